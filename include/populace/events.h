@@ -72,9 +72,14 @@ enum {
     POPULACE_BURIED, /* at `position`, by `partner` if by anyone */
     POPULACE_FINED,  /* `amount` by `partner`, of which they had `paid` */
     POPULACE_JAILED, /* at `place` for `amount` game seconds, by `partner`; release `order` to free them */
-    POPULACE_STANDING_CHANGED, /* with the faction `name`, to `amount` */
+    POPULACE_STANDING_CHANGED, /* with the faction `name`, to `amount`; between villages, `place` and `from` */
     POPULACE_VISIT_BEGAN,      /* a visitor has come into the world at `place` */
-    POPULACE_VISIT_ENDED       /* a visitor has left it at `place`, and is away */
+    POPULACE_VISIT_ENDED,      /* a visitor has left it at `place`, and is away */
+    POPULACE_STAKED,           /* the world has gained `place`, which `person` chose, if anyone did */
+    POPULACE_CLEARED,          /* the world has lost `place` by a deed */
+    /* A step of a bargain in which `person` is to get `amount` of `name` from `partner`, for `paid` of `item`. `text`
+     * is "offered", "countered", "accepted" or "refused". */
+    POPULACE_OFFERED
 };
 
 /* "activity_started" and so on; null past the last kind. */
@@ -102,7 +107,7 @@ typedef struct populace_event {
     populace_request request;
     populace_point position; /* APPEARED, VANISHED, the end of a walk that expired, a stimulus or a thing */
     populace_thing thing;
-    const char* item; /* ACTIVITY_ENDED and ACTIVITY_STALLED: the item that was short; else null */
+    const char* item; /* ACTIVITY_ENDED and ACTIVITY_STALLED: the item that was short; OFFERED: the payment */
 } populace_event;
 
 /* Only events that you listen to are kept. With no person, it is everyone's. Listeners are not saved. */

@@ -103,6 +103,7 @@ typedef struct populace_place_info {
     float built;       /* from 0 to 1 */
     populace_point footprint_low; /* the cells that it bars once it is built; both are its position if there are none */
     populace_point footprint_high;
+    populace_place village; /* that it belongs to; else none */
 } populace_place_info;
 
 populace_status populace_get_place(const populace_world* world, populace_place place, populace_place_info* info);

@@ -299,6 +299,18 @@ public:
     Status set_memory(populace_person person, populace_place place, bool known = true) {
         return call(populace_set_memory, person, place, known);
     }
+    Result<View<populace_village>> get_villages() { return list<populace_village>(populace_get_villages); }
+    Result<double> get_relation(populace_place one, populace_place other) {
+        return fill(0.0, populace_get_relation, one, other);
+    }
+    /// Gives POPULACE_REFUSED unless they accept. `asked` then has their counter-offer, or 0.
+    Status make_offer(populace_person person, populace_person other, int32_t item, int32_t count, int32_t payment,
+                      int32_t paid, int32_t* asked = nullptr) {
+        return call(populace_make_offer, person, other, item, count, payment, paid, asked);
+    }
+    Result<View<populace_worn_cell>> get_paths(populace_point middle, float radius, float least = 0) {
+        return list<populace_worn_cell>(populace_get_paths, middle, radius, least);
+    }
     Status record_inputs(bool recording) { return call(populace_record_inputs, recording); }
     Result<const char*> get_inputs() { return fill<const char*>("", populace_get_inputs); }
     Status play_inputs(const char* script, size_t size, populace_log_hook log = nullptr, void* context = nullptr) {

@@ -42,6 +42,8 @@ typedef struct populace_life {
     int32_t circle;          /* the one that they lean toward; -1 for none */
     bool female;
     bool householder;
+    populace_place village; /* none unless their faction has `each` */
+    const char* surname;    /* null for none */
 } populace_life;
 
 populace_status populace_get_life(populace_world* world, populace_person person, populace_life* life);
@@ -78,7 +80,7 @@ typedef struct populace_recollection {
 
 typedef struct populace_memory {
     uint32_t size;
-    uint32_t columns;      /* of `seen`, which has as many rows */
+    uint32_t columns;      /* of `seen`, which has as many rows. It grows as they go further */
     populace_array places; /* of populace_recollection */
     populace_array seen;   /* of uint8_t, row by row: 1 for ground that they have seen */
     populace_point corner; /* of the first cell */
@@ -89,6 +91,33 @@ typedef struct populace_memory {
 populace_status populace_get_memory(populace_world* world, populace_person person, populace_memory* memory);
 /* Has them know the place as it is now, or forget it. */
 populace_status populace_set_memory(populace_world* world, populace_person person, populace_place place, bool known);
+
+typedef struct populace_village {
+    populace_place place; /* the one that it is named after */
+    uint32_t people;
+    uint32_t places; /* that belong to it, with plots */
+} populace_village;
+
+/* Of populace_village. It is empty in a world where no faction has `each`. */
+populace_status populace_get_villages(populace_world* world, populace_array* villages);
+/* What the villages to which two places belong think of each other, from -100 to 100. */
+populace_status populace_get_relation(populace_world* world, populace_place one, populace_place other,
+                                      double* standing);
+
+/* `person` offers `paid` of the item `payment` for `count` of `item`, and `other` weighs it by their `wants`. If they
+ * accept, the goods change hands. If not, the result is POPULACE_REFUSED, and `asked` is how many of `payment` they
+ * would take, or 0 if no number that `person` can pay would do. The two must be within 5 m. `asked` may be null. */
+populace_status populace_make_offer(populace_world* world, populace_person person, populace_person other, int32_t item,
+                                    int32_t count, int32_t payment, int32_t paid, int32_t* asked);
+
+typedef struct populace_worn_cell {
+    populace_point middle; /* of a square of 2 m */
+    float wear;            /* up to 1, for a finished path */
+} populace_worn_cell;
+
+/* Of populace_worn_cell: the ground within `radius` metres along x and y that has at least that much wear. */
+populace_status populace_get_paths(populace_world* world, populace_point middle, float radius, float least,
+                                   populace_array* cells);
 
 POPULACE_END
 

@@ -71,9 +71,15 @@ constexpr std::array<const char*, event_kind_count> event_names{"activity_starte
                                                                 "jailed",
                                                                 "standing_changed",
                                                                 "visit_began",
-                                                                "visit_ended"};
+                                                                "visit_ended",
+                                                                "staked",
+                                                                "cleared",
+                                                                "offered"};
 /// In the order of `queues::Leaving`.
 constexpr std::array leaving_names{"served", "out_of_patience", "too_long", "closed", "called_away"};
+/// In the order of `deeds::Reply`.
+constexpr std::array reply_names{"offered", "countered", "accepted", "refused"};
+
 /// In the order of `Request::Kind`.
 constexpr std::array request_names{"choice", "stage", "walk", "transfer", "death", "body", "offer"};
 
@@ -178,6 +184,11 @@ populace_event describe(const world::World& world, const Event& event, std::list
         out.to = {};
         break;
     case EventKind::standing_changed: out.name = content.factions[event.detail].name.c_str(); break;
+    case EventKind::offered:
+        out.name = content.items[event.detail].name.c_str();
+        out.item = content.items[event.ticket >> 8U].name.c_str();
+        out.text = reply_names.at(event.ticket & UINT8_MAX);
+        break;
     case EventKind::goal_reached: out.name = content.society.goals[event.detail].name.c_str(); break;
     case EventKind::died: out.name = world.state.census.causes[event.detail].text.c_str(); break;
     case EventKind::requested:

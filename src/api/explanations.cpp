@@ -338,6 +338,9 @@ std::string populace::api::shortage_text(const Content& content, deeds::Shortage
     case deeds::Shortage::Kind::refused: return cat(places, " will not trade with them");
     case deeds::Shortage::Kind::not_wanted: return cat(places, " is not wanted for a crime");
     case deeds::Shortage::Kind::no_body: return "there is no dead body at hand";
+    case deeds::Shortage::Kind::no_offer: return "nothing that they could bargain for is worth what they can pay";
+    case deeds::Shortage::Kind::no_site: return "they know no open ground that will do as a site";
+    case deeds::Shortage::Kind::unwanted_site: return "no such site is wanted";
     case deeds::Shortage::Kind::married: return "one of them is married already";
     case deeds::Shortage::Kind::no_bed: return "they have no home with room for a child";
     case deeds::Shortage::Kind::lacking: return cat("they have not enough ", item);

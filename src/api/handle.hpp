@@ -116,6 +116,8 @@ struct populace_world {
     std::vector<populace_person> housemates;
     std::vector<populace_recollection> recollections;
     std::vector<std::uint8_t> fog;
+    std::vector<populace_village> villages;
+    std::vector<populace_worn_cell> worn_cells;
     std::vector<std::int32_t> plan;
     /// The results of the forecast, the profile and `populace_get_people_at`.
     struct Queries {

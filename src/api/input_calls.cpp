@@ -279,7 +279,7 @@ struct Call {
 
 /// Every API function that a script can call, with the name that each parameter has in the script. Lengths and outputs
 /// have empty names. The size is written out because, with a deduced size, GCC 12 would make this a writable global.
-constexpr std::array<Call, 54> calls{
+constexpr std::array<Call, 55> calls{
     Call{"add_person",
          [](const Handling& with) {
              return with(populace_add_person, {"def", ""});
@@ -420,6 +420,10 @@ constexpr std::array<Call, 54> calls{
     Call{"set_obstacle",
          [](const Handling& with) {
              return with(populace_set_obstacle, {"key", "or_none"});
+         }},
+    Call{"make_offer",
+         [](const Handling& with) {
+             return with(populace_make_offer, {"person", "other", "item", "count", "payment", "paid", ""});
          }},
     Call{"set_opinion",
          [](const Handling& with) {

@@ -256,8 +256,8 @@ std::vector<std::string> Codec::words_for(std::string_view name) const {
     if (name == "activity") {
         return names_of(std::span(content.activities).first(content.named_activities));
     }
-    if (name == "item" || name == "need") {
-        return name == "item" ? names_of(content.items) : names_of(content.needs);
+    if (name == "item" || name == "payment" || name == "need") {
+        return name == "need" ? names_of(content.needs) : names_of(content.items);
     }
     for (const auto& [key, words] : std::initializer_list<std::pair<std::string_view, std::vector<std::string>>>{
              {"kind", {"hold", "go", "do", "follow", "escort", "chase", "flee", "talk"}},

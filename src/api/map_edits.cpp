@@ -105,7 +105,7 @@ populace_status populace_remove_place(populace_world* world, populace_place plac
     }
     const PlaceId id = inner(*world->world, place);
     return !id ? POPULACE_NOT_FOUND : guarded(*world, [&] {
-        world->world->editor.remove_place(id);
+        world->world->editor.remove_places({id});
         return POPULACE_OK;
     });
 }

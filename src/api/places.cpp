@@ -48,6 +48,7 @@ populace_status populace_get_place(const populace_world* world, populace_place p
     out.taken = in.state.occupancy[id].taken;
     out.open = is_open(in.content, in.map, in.state, id);
     out.indoors = admission.shelters;
+    out.village = outer(in, map.villages.of(id));
     out.plot = admission.plot;
     out.built = static_cast<float>(std::clamp(society::progress_at(in.content, in.state, id), 0.0, 1.0));
     const std::optional<Bounds> box = map.footprint_of(id);

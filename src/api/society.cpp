@@ -4,6 +4,7 @@
 
 #include "api/handle.hpp"
 #include "features/households/queries.hpp"
+#include "features/society/fog.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/queries.hpp"
 #include "features/society/ties.hpp"
@@ -104,6 +105,29 @@ populace_life life_from_household(populace_world& handle, PersonId id, int age) 
     return out;
 }
 
+/// Fills `cells` with one square that has all the sheets of the person's fog. Returns its corner and its side in cells.
+std::pair<Point, std::size_t> unfold_fog(const world::World& in, PersonId id, std::vector<std::uint8_t>& cells) {
+    using society::Fog;
+    const society::Society& all = in.state.society;
+    Bounds box = no_bounds;
+    for (const Fog* sheet = &all.fogs[id]; sheet != nullptr; sheet = society::next_sheet(all, *sheet)) {
+        box = joined(box, bounds_at(sheet->corner));
+    }
+    const auto count = [&in](float metres) {
+        return static_cast<std::size_t>(std::lround(metres / in.content.society.cell));
+    };
+    const std::size_t side = count(std::max(box.x1 - box.x0, box.y1 - box.y0)) + Fog::side;
+    cells.assign(side * side, 0);
+    for (const Fog* sheet = &all.fogs[id]; sheet != nullptr; sheet = society::next_sheet(all, *sheet)) {
+        const std::size_t first = (count(sheet->corner.y - box.y0) * side) + count(sheet->corner.x - box.x0);
+        for (std::size_t i = 0; i < Fog::side * Fog::side; ++i) {
+            cells[first + (i / Fog::side * side) + (i % Fog::side)] =
+                (sheet->seen.at(i / Fog::side) & bit(i % Fog::side)) != 0 ? 1 : 0;
+        }
+    }
+    return {{box.x0, box.y0, all.fogs[id].corner.z}, side};
+}
+
 } // namespace
 
 populace_status populace_get_household(populace_world* world, populace_person person, populace_household* household) {
@@ -157,6 +181,8 @@ populace_status populace_get_life(populace_world* world, populace_person person,
         out.circle = own.circle == society::Life::no_circle ? -1 : own.circle;
         out.female = own.female != 0;
         out.householder = own.householder != 0;
+        out.village = outer(in, own.village);
+        out.surname = or_null(own.surname);
         return deliver(life, out);
     });
 }
@@ -229,14 +255,9 @@ populace_status populace_get_memory(populace_world* world, populace_person perso
                                                 static_cast<float>(each.built) / 100, each.told != 0});
             }
         }
-        const society::Fog& fog = in.state.society.fogs[id];
-        world->fog.clear();
-        for (std::size_t cell = 0; cell < society::Fog::side * society::Fog::side; ++cell) {
-            world->fog.push_back((fog.seen.at(cell / society::Fog::side) & bit(cell % society::Fog::side)) != 0 ? 1
-                                                                                                                : 0);
-        }
-        return deliver(memory, {0, society::Fog::side, array_of(world->recollections), array_of(world->fog),
-                                outer(fog.corner), in.content.society.cell});
+        const auto [corner, columns] = unfold_fog(in, id, world->fog);
+        return deliver(memory, {0, static_cast<std::uint32_t>(columns), array_of(world->recollections),
+                                array_of(world->fog), outer(corner), in.content.society.cell});
     });
 }
 

@@ -47,7 +47,7 @@ void trace_errand(const OptionEvaluator& evaluator, Decision& decision);
 bool follow_plan(OptionEvaluator& evaluator, Decision& decision);
 /// Searches for the best plan among the listed candidates, and chooses its first step.
 void make_plan(OptionEvaluator& evaluator, Decision& decision);
-constexpr std::array<const char*, 3> planner_vote_names{"gain", "vote", "time"};
+constexpr std::array<const char*, 4> planner_vote_names{"gain", "vote", "time", "others"};
 
 /// Returns whether the candidate is ruled out only because the person knows of no place for it, or of none with stock.
 inline bool needs_exploring(const Candidate& candidate, const Activity& activity) {

@@ -54,9 +54,33 @@ void produce(const deeds::Dealing& dealing, std::span<goods::Count> pockets) {
     std::ranges::for_each(deeds.earns, gain);
 }
 
+/// Returns the worth to the partner of the goods that the stay would hand over or take, and of the harm of a lost
+/// contest.
+double partners_gain(const deeds::Dealing& dealing, const Stage& stage) {
+    const WorldFacts& facts = dealing.facts;
+    const WorldFacts theirs(*facts.content, *facts.map, *facts.state, facts.partner);
+    double gain = 0;
+    for (const std::vector<deeds::Amount>* amounts : {&dealing.deeds.gives, &dealing.deeds.takes}) {
+        for (const deeds::Amount& amount : *amounts) {
+            const society::Valuation value = society::valuation_of(theirs, amount.of);
+            const double held = dealing.held(dealing.other, amount.of);
+            const goods::Count change = amounts == &dealing.deeds.gives
+                                            ? dealing.movable(amount, dealing.own, dealing.other)
+                                            : -dealing.movable(amount, dealing.other, dealing.own);
+            gain += value.of(held + change) - value.of(held);
+        }
+    }
+    const contests::Contest* contest = contests::contest_of(stage);
+    for (const deeds::Amount& harm : contest != nullptr ? contest->harm : std::span<const deeds::Amount>{}) {
+        const double lack = std::clamp(harm.value.value(theirs), 0.0, 2.0);
+        gain -= lack * lack;
+    }
+    return gain;
+}
+
 /// Applies a stay's deeds to the expected state, for up to 8 batches. Returns false if a batch meets a shortage, unless
 /// the stage is optional.
-bool do_deeds(ExpectedState& expected, const WorldFacts& facts, const Stage& stage) {
+bool do_deeds(ExpectedState& expected, const WorldFacts& facts, const Stage& stage, bool minds_others) {
     constexpr Seconds most_batches = 8;
     // The person expects to win any contest.
     const deeds::Deeds& deeds = contests::deeds_on_success(stage);
@@ -67,6 +91,16 @@ bool do_deeds(ExpectedState& expected, const WorldFacts& facts, const Stage& sta
     for (Seconds batch = 0; batch < batches; ++batch) {
         if (contests::contest_of(stage) == nullptr && dealing.shortage(other_known)) {
             return stage.optional;
+        }
+        if (const society::Tie* tie =
+                facts.partner ? society::tie_to(*facts.state, facts.self, facts.partner) : nullptr;
+            tie != nullptr && minds_others) {
+            expected.others += partners_gain(dealing, stage) * tie->opinion / 100;
+        }
+        if (const deeds::Offer offer = deeds.seeks.empty() ? deeds::Offer{} : dealing.opening_offer();
+            offer.count > 0) {
+            expected.pockets[offer.item] += offer.count;
+            expected.pockets[offer.payment] -= offer.paid;
         }
         if (dealing.own.person && other_known) {
             trade(dealing, expected.pockets);
@@ -100,8 +134,7 @@ Forecast::Forecast(OptionEvaluator& evaluator) : evaluator_(evaluator), content_
     }
     const WorldFacts facts = evaluator.facts_at({{}, 0});
     for (const society::Want& want : character.wants) {
-        worths_[want.item] = want.worth.value(facts);
-        plenties_[want.item] = std::max(want.plenty.value(facts), 0.01);
+        valuations_[want.item] = society::valuation_of(facts, want.item);
     }
     for (const society::Ambition& goal : content_.society.goals) {
         const double status = state.vars.own.people[evaluator.id][content_.vars[goal.var].column];
@@ -152,7 +185,8 @@ bool Forecast::advance(ExpectedState& expected, const Candidate& candidate) cons
         if (!stage.stays()) {
             continue;
         }
-        if (!stage.is_plain_stay() && !elsewhere && !do_deeds(expected, facts, stage)) {
+        if (!stage.is_plain_stay() && !elsewhere &&
+            !do_deeds(expected, facts, stage, evaluator_.archetype.chooser == Chooser::planner)) {
             return false;
         }
         pass(expected, stage.typical, &stage, candidate.goal.place);
@@ -172,8 +206,7 @@ double Forecast::discomfort(const ExpectedState& expected) const {
 double Forecast::worth(const ExpectedState& expected) const {
     double sum = -discomfort(expected);
     for (const society::Want& want : evaluator_.archetype.character.wants) {
-        const double count = expected.pockets[want.item];
-        sum += worths_[want.item] * plenties_[want.item] * count / (count + plenties_[want.item]);
+        sum += valuations_[want.item].of(expected.pockets[want.item]);
     }
     for (const society::Ambition* goal : std::span(goals_).first(goal_count_)) {
         double share = 0;

@@ -3,6 +3,7 @@
 
 #pragma once
 
+#include "features/society/queries.hpp"
 #include "sim/decision.hpp"
 #include "sim/option_evaluator.hpp"
 
@@ -14,6 +15,8 @@ struct ExpectedState {
     std::array<goods::Count, limits::planned_items> pockets; ///< How many of each item they would hold.
     Point point;                                             ///< Where they would be.
     double hours = 0;                                        ///< Game hours from the present.
+    /// What partners would gain, each weighted by the person's opinion of them, from -1 to 1.
+    double others = 0;
 };
 
 /// Predicts for one person, from the same deeds and effects that the simulation goes by. Places and partners are taken
@@ -44,8 +47,7 @@ private:
     ExpectedState present_{};
     std::array<double, limits::needs> rates_{}; ///< Levels per game second, while the person does nothing.
     std::array<double, limits::needs> weights_{};
-    std::array<double, limits::planned_items> worths_{};   ///< By item: the worth of the first one held.
-    std::array<double, limits::planned_items> plenties_{}; ///< By item: the count that gives half the greatest worth.
+    std::array<society::Valuation, limits::planned_items> valuations_{}; ///< By item.
     /// The goals that the person holds and that ask for goods.
     std::array<const society::Ambition*, limits::goals> goals_{};
     std::size_t goal_count_ = 0;

@@ -1,7 +1,8 @@
 // The `planner` chooser, which looks several activities ahead and draws nothing at random. `choose` calls `follow_plan`
 // while the person has a plan whose next step is allowed, and otherwise `make_plan`. That runs a beam search over
 // sequences of the candidates (the person's possible activities), with `Forecast` predicting the needs and goods after
-// each step. A plan's value is its gain plus its votes, less the cost of its time; see docs/choosers.md.
+// each step. A plan's value is its gain, its votes and the good that it does others, less the cost of its time; see
+// docs/choosers.md.
 
 #include "choosers/choosers.hpp"
 #include "choosers/forecast.hpp"
@@ -105,17 +106,19 @@ private:
         const double hours = std::max(node.expected.hours - from.expected.hours, 0.1);
         node.costs += hours * (character_.hour_worth + (forecast_.discomfort(node.expected) / 50));
         const double gain = forecast_.gain(node.expected);
-        node.plan.value = static_cast<float>(gain + node.votes - node.costs);
+        node.plan.value = static_cast<float>(gain + node.votes - node.costs + others_of(node));
         note(node, gain);
         keep(node, beam, width);
     }
+
+    double others_of(const Node& node) const { return character_.others_worth * node.expected.others; }
 
     /// Records the plan in the decision if it is the best so far, either for its first step or overall.
     void note(const Node& node, double gain) {
         if (node.plan.size == 1 || node.plan.value > node.first->total) {
             node.first->total = node.plan.value;
             node.first->votes = {static_cast<float>(gain), static_cast<float>(node.votes),
-                                 static_cast<float>(-node.costs)};
+                                 static_cast<float>(-node.costs), static_cast<float>(others_of(node))};
         }
         if (decision_.plan.size == 0 || node.plan.value > decision_.plan.value) {
             decision_.plan = node.plan;

@@ -46,6 +46,8 @@ enum class Purpose : std::uint8_t {
     speech,
     birthday,
     visit,
+    site,
+    country,
 };
 
 /// A counter-based random stream. Its numbers depend only on the constructor's arguments, and never on what other

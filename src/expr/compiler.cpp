@@ -80,6 +80,7 @@ public:
         if (out_.reads == 0) {
             out_ = Expression(out_.value(NoFacts{}));
         }
+        out_.link_shortcuts();
         out_.text = trim(text_);
         return std::move(out_);
     }

@@ -39,11 +39,12 @@ Estimate estimate(const Expression& expression, const auto& of_fact) {
     }
     std::array<Estimate, limits::expression_depth> stack;
     std::size_t size = 0;
-    for (const auto& [op, fact, value] : expression.steps) {
+    for (const Expression::Step& step : expression.steps) {
+        const Op op = step.op;
         if (op == Op::constant) {
-            stack.at(size++) = Estimate::exactly(value);
+            stack.at(size++) = Estimate::exactly(step.value);
         } else if (op == Op::read) {
-            stack.at(size++) = of_fact(fact);
+            stack.at(size++) = of_fact(step.fact);
         } else if (op < Op::add) {
             stack.at(size - 1) = estimate(op, stack.at(size - 1));
         } else if (op < Op::clamp) {

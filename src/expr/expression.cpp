@@ -51,10 +51,24 @@ double apply(Op op, double a, double b, double c) {
 
 } // namespace
 
+void Expression::link_shortcuts() {
+    std::vector<std::size_t> ends; // The last step of each operand on the stack.
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        steps[i].decides = 0;
+        if (steps[i].op == Op::both || steps[i].op == Op::either) {
+            const std::size_t left = ends[ends.size() - 2];
+            steps[left].decides = static_cast<std::int32_t>(i - left);
+        }
+        ends.resize(ends.size() - operands_of(steps[i].op));
+        ends.push_back(i);
+    }
+}
+
 double Expression::run(const Facts& facts) const {
     std::array<double, limits::expression_depth> stack; // the compiler bounds the depth
     std::size_t size = 0;
-    for (const Step& step : steps) {
+    for (auto next = steps.begin(); next != steps.end(); ++next) {
+        const Step& step = *next;
         if (step.op == Op::constant) {
             stack[size++] = step.value;
         } else if (step.op == Op::read) {
@@ -67,6 +81,10 @@ double Expression::run(const Facts& facts) const {
         } else {
             size -= 2;
             stack[size - 1] = apply(step.op, stack[size - 1], stack[size], stack[size + 1]);
+        }
+        while (next->decides != 0 && (stack[size - 1] != 0) == ((next + next->decides)->op == Op::either)) {
+            stack[size - 1] = truth(stack[size - 1] != 0);
+            next += next->decides;
         }
     }
     constexpr double largest = 1e12;

@@ -82,12 +82,14 @@ constexpr std::size_t operands_of(Op op) {
     return op < Op::clamp ? 2 : 3;
 }
 
-/// A compiled expression: a list of postfix steps, without loops or jumps.
+/// A compiled expression: a list of postfix steps, without loops.
 struct Expression {
     struct Step {
         Op op = Op::constant;
         Fact fact;
         double value = 0;
+        /// If this ends the left side of an `and` or an `or`: how many steps later that operator comes. Otherwise 0.
+        std::int32_t decides = 0;
     };
 
     double fixed = 0;        ///< The value, when there are no steps.
@@ -97,6 +99,9 @@ struct Expression {
 
     Expression() = default;
     explicit Expression(double value) : fixed(value) {}
+
+    /// Sets each step's `decides`, so that the right side of an `and` or an `or` is skipped where it cannot matter.
+    void link_shortcuts();
 
     bool constant() const { return steps.empty(); }
     /// Evaluates the expression. The result is always finite, and dividing by zero gives zero.

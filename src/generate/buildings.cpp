@@ -116,6 +116,32 @@ std::vector<Plots::Barrier> barriers_of(const Map& map, const nav::Surface& surf
     return barriers;
 }
 
+/// Returns the building that fills the box, with its door on the side that is nearest to `toward`.
+Building filling(const Bounds& box, Point toward) {
+    const Vector half{(box.x1 - box.x0) / 2, (box.y1 - box.y0) / 2};
+    const Point middle{box.x0 + half.x, box.y0 + half.y, toward.z};
+    const Vector off = toward - middle;
+    const bool is_sideways = std::abs(off.x) - half.x > std::abs(off.y) - half.y && off != Vector{};
+    Building building;
+    building.inward = is_sideways ? Vector{off.x > 0 ? -1.0F : 1.0F, 0} : Vector{0, off.y > 0 ? -1.0F : 1.0F};
+    const Vector own = is_sideways ? Vector{half.y, half.x} : half;
+    const auto cells = [](float metres) { return static_cast<int>(std::floor((metres / indoor_cell) + 0.01F)); };
+    const int width = cells(2 * own.x);
+    const int left = std::max(std::min(cells(own.x + dot(off, right_of(building.inward))), width - least_extent.right),
+                              least_extent.left);
+    building.ground = building.upper = {left, width - left, cells(2 * own.y)};
+    building.origin = middle + building.inward * -own.y +
+                      right_of(building.inward) * ((static_cast<float>(left) * indoor_cell) - own.x);
+    building.door = building.origin + building.inward * -doorstep;
+    return building;
+}
+
+bool has_usable_size(const Building& building) {
+    const Extent& size = building.ground;
+    return size.right >= least_extent.right && size.depth >= least_extent.depth &&
+           std::max(size.width(), size.depth) <= most_indoor_cells;
+}
+
 class Builder {
 public:
     Builder(const Content& content, Map& map, const nav::Ground& ground, std::vector<Applicant> applicants)
@@ -185,27 +211,6 @@ private:
         move_in(applicant, commissions_.size() - 1);
     }
 
-    /// Returns the building that fills the box, with its door on the side that is nearest to `toward`.
-    static Building filling(const Bounds& box, Point toward) {
-        const Vector half{(box.x1 - box.x0) / 2, (box.y1 - box.y0) / 2};
-        const Point middle{box.x0 + half.x, box.y0 + half.y, toward.z};
-        const Vector off = toward - middle;
-        const bool is_sideways = std::abs(off.x) - half.x > std::abs(off.y) - half.y && off != Vector{};
-        Building building;
-        building.inward = is_sideways ? Vector{off.x > 0 ? -1.0F : 1.0F, 0} : Vector{0, off.y > 0 ? -1.0F : 1.0F};
-        const Vector own = is_sideways ? Vector{half.y, half.x} : half;
-        const auto cells = [](float metres) { return static_cast<int>(std::floor((metres / indoor_cell) + 0.01F)); };
-        const int width = cells(2 * own.x);
-        const int left =
-            std::max(std::min(cells(own.x + dot(off, right_of(building.inward))), width - least_extent.right),
-                     least_extent.left);
-        building.ground = building.upper = {left, width - left, cells(2 * own.y)};
-        building.origin = middle + building.inward * -own.y +
-                          right_of(building.inward) * ((static_cast<float>(left) * indoor_cell) - own.x);
-        building.door = building.origin + building.inward * -doorstep;
-        return building;
-    }
-
     /// Deals with a place whose rectangle is given, or that can have none. Returns false for any other.
     bool take_given_ground(const Applicant& applicant, Report& report) {
         const Place& place = map_.places[applicant.place];
@@ -227,9 +232,7 @@ private:
         const bool is_at_middle = norm(place.position - Point{(box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2}) < 0.01F;
         const Point street = street_of(place.position);
         Building building = filling(box, is_at_middle ? Point{street.x, street.y, place.position.z} : place.position);
-        const Extent& size = building.ground;
-        if (size.right < least_extent.right || size.depth < least_extent.depth ||
-            std::max(size.width(), size.depth) > most_indoor_cells) {
+        if (!has_usable_size(building)) {
             return refuse("a building is 3 to 32 m wide and 4 to 32 m deep; change its size");
         }
         building.in_solid = outline_round(building.origin + building.inward) != nullptr;
@@ -437,6 +440,36 @@ private:
 };
 
 } // namespace
+
+bool raise_added_building(Map& map, PlaceId place) {
+    const PlanId plan = map.fitting_of(place).plan;
+    const std::optional<Bounds> footprint = map.footprint_of(place);
+    if (place.index < map.written_places || !plan || !footprint) {
+        return false;
+    }
+    Building building = filling(*footprint, map.places[place].position);
+    if (!has_usable_size(building)) {
+        return false;
+    }
+    building.is_plot = true;
+    building.door = map.places[place].position;
+    building.tenants = 1;
+    Buildings& all = map.buildings;
+    all.of_place.resize(std::max<std::size_t>(all.of_place.size(), place.index + 1));
+    BuildingId& id = all.of_place[place];
+    if (!id) {
+        id = all.rows.add(building);
+        all.rows[id].first_tenant = all.tenants.add({place, plan, id});
+        all.added.push_back(id);
+    }
+    building.first_tenant = all.rows[id].first_tenant;
+    all.rows[id] = building;
+    all.reach = std::max(all.reach, norm(map.kinds[map.places[place].kind].footprint) + (2 * map.grid.cell));
+    std::erase(all.added, id);
+    const auto order = [&all](BuildingId each) { return std::pair(Buildings::order_of(all.rows[each].origin), each); };
+    all.added.insert(std::ranges::upper_bound(all.added, order(id), {}, order), id);
+    return true;
+}
 
 void raise_buildings(const Content& content, Map& map, Report& report) {
     std::vector<Applicant> applicants =

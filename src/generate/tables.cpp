@@ -52,6 +52,8 @@ std::size_t room_for_births(const Content& content, const Map& map) {
     for (const Place& place : content.has_births ? map.places : std::span<const Place>{}) {
         beds += place.residents > 1 ? place.residents : 0;
     }
+    // Homes that are yet to be staked will hold at least the founders' children.
+    beds += content.has_births && !content.sitings.empty() ? 3.0 * content.population : 0;
     return static_cast<std::size_t>(std::min(beds * 1.25, most));
 }
 

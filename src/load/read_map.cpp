@@ -117,12 +117,8 @@ void read_place(Reading& reading, const toml::Field& entry, const std::vector<st
     place.area = read_area(keys["area"], areas);
 
     // `own` is not a real kind. It starts with the defaults of the place's first kind, and takes the place's own keys.
-    Kind own;
-    own.admission = map.kinds[place.kind].admission;
+    Kind own = map.kinds[place.kind].defaults();
     own.admission.shelters = own.admission.shelters || map.areas[place.area].indoors;
-    own.residents = map.kinds[place.kind].residents;
-    own.workers = map.kinds[place.kind].workers;
-    own.fitting = map.kinds[place.kind].fitting;
     place.position.z = map.areas[place.area].z;
     read_extent(entry, keys, place, own.admission);
     read_place_keys(reading, keys, place.position,
@@ -236,6 +232,9 @@ void read_map(Reading& reading) {
         if (const std::vector<double> size = keys["footprint"].numbers(2, 2, {0.1, 100}, "[6, 4]"); !size.empty()) {
             map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())].footprint = {
                 static_cast<float>(size[0]), static_cast<float>(size[1])};
+        }
+        for (const toml::Field& title : keys["names"].list(limits::content)) {
+            map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())].titles.push_back(title.text());
         }
         map.kinds[find_or_add_kind(reading, entry.key(), entry.key_where())].crew =
             static_cast<std::uint32_t>(keys["crew"].whole(0, head_count));

@@ -258,7 +258,8 @@ void mark_building_sites(std::vector<Stage>& stages) {
         if (stage.goes()) {
             go = &stage;
         }
-        if (go != nullptr && stage.deeds.social && (stage.deeds.social->builds || stage.deeds.social->claims)) {
+        if (go != nullptr && stage.deeds.social &&
+            (stage.deeds.social->builds || stage.deeds.social->claims || stage.deeds.social->clears)) {
             go->target.to_build = true;
         }
     }

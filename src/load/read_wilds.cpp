@@ -24,13 +24,67 @@ std::vector<Patch::Site> read_sites(const Reading& reading, const toml::Field& t
     return sites;
 }
 
-Patch read_patch(const Reading& reading, const toml::Field& entry) {
+/// Reads the keys that the coast and the rivers share.
+Water read_water(const Reading& reading, toml::Fields& keys, double width) {
+    Water water;
+    water.look = keys["look"].text("water");
+    water.width = keys["width"].number(width, {4, 2000});
+    for (const toml::Field& entry : keys["along"].entries(limits::options)) {
+        const auto apart = static_cast<float>(entry.number(50, {10, 10'000}));
+        if (const auto kind = entry.key_choice(reading.kinds, "entry in [kinds] called")) {
+            water.along.emplace_back(KindId(*kind), apart);
+        }
+    }
+    return water;
+}
+
+/// Reads what lies outside the tracts.
+void read_country(const Reading& reading, toml::Fields& keys, Wilds& wilds) {
+    wilds.between = keys["between"].number(0, {0, 2000});
+    wilds.margin = keys["margin"].number(0, {0, 4000});
+    if (const toml::Field table = keys["coast"]) {
+        toml::Fields own(table);
+        wilds.coast = read_water(reading, own, 200);
+        if (wilds.coast->width > wilds.margin) {
+            table.fail_at_key(cat("the sea is up to ", wilds.coast->width,
+                                  R"( m wide, and would flood a camp; set "margin" to at least that)"));
+        }
+        own.finish();
+    }
+    if (const toml::Field table = keys["rivers"]) {
+        toml::Fields own(table);
+        Water& river = wilds.rivers.emplace(read_water(reading, own, 8));
+        river.apart = own["apart"].number(river.apart, {20, 10'000});
+        river.fords = own["fords"].number(river.fords, {16, 1000});
+        if (river.width + 12 > wilds.between) {
+            table.fail_at_key(
+                cat(R"(rivers run between the camps' tracts; set "between" to at least )", river.width + 12));
+        }
+        own.finish();
+    }
+    for (const toml::Field& entry : keys["regions"].entries(limits::regions)) {
+        toml::Fields own(entry);
+        Wilds::Region& region = wilds.regions.emplace_back();
+        region.name = entry.key();
+        region.look = own["look"].text();
+        region.share = own["share"].number(region.share, {0, 1});
+        region.radius = own["radius"].interval(region.radius, {20, 2000});
+        own.finish();
+    }
+}
+
+Patch read_patch(const Reading& reading, const toml::Field& entry, const std::vector<std::string>& regions) {
     toml::Fields keys(entry);
     Patch patch;
     patch.name = entry.key();
     patch.count = static_cast<std::size_t>(keys["count"].whole(1, {0, 20}));
     patch.radius = keys["radius"].interval(patch.radius, {1, 200});
     patch.distance = keys["distance"].interval(patch.distance, {0, 1000});
+    patch.region = keys["in"].choice(regions, "entry in [wilds.regions] called");
+    if (keys["in"] && keys["distance"]) {
+        keys["distance"].fail_at_key(
+            R"(a patch lies in a region or at a distance from each camp; remove "in" or "distance")");
+    }
     patch.look = keys["look"].text();
     const auto blocks = keys["blocks"].choice(std::array<std::string, 2>{"way", "view"}, "thing to block called");
     patch.blocks = blocks.has_value();
@@ -62,8 +116,9 @@ void read_wilds(Reading& reading) {
     wilds.people_per_camp = keys["people_per_camp"].number(wilds.people_per_camp, {1, 1e9});
     wilds.size = keys["size"].number(wilds.size, {20, 2000});
     wilds.cell = static_cast<float>(keys["cell"].number(wilds.cell, {0.5, 10}));
+    read_country(reading, keys, wilds);
     for (const toml::Field& entry : keys["patches"].entries(limits::stages)) {
-        wilds.patches.push_back(read_patch(reading, entry));
+        wilds.patches.push_back(read_patch(reading, entry, names_of(wilds.regions)));
     }
     keys.finish();
     // Patches that must lie at the camp are placed first, and then the large before the small.

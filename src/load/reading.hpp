@@ -95,12 +95,14 @@ constexpr std::uint32_t announced_sources =
 constexpr std::uint32_t world_sources =
     environment_sources | sources(Source::world_vars, Source::clock, Source::named, Source::dropped_items);
 constexpr std::uint32_t person_sources =
-    announced_sources | world_sources | sources(Source::self, Source::needs, Source::place, Source::home, Source::work);
+    announced_sources | world_sources |
+    sources(Source::self, Source::needs, Source::place, Source::home, Source::work, Source::village);
 constexpr std::uint32_t pair_sources = person_sources | sources(Source::partner);
 constexpr std::uint32_t reaction_sources = pair_sources | sources(Source::stimulus);
 /// The explanation in the error for an expression that reads a source that it may not.
 constexpr std::string_view no_partner =
-    "partner. belongs where there is one, as in a pick or after it, stimulus. in a reaction, and cycle. in a cycle";
+    "partner. belongs where there is one, as in a pick or after it, stimulus. in a reaction, cycle. in a cycle, "
+    "and site. in a site's when and prefer";
 
 /// What the reader of one stage knows about the activity that the stage belongs to.
 struct StageContext {

@@ -84,9 +84,11 @@ struct Tenant {
 std::optional<Bounds> clipped(Vector from, Vector to, const Bounds& box);
 
 struct Buildings {
-    Table<BuildingId, Building> rows; ///< Sorted by `order_of` their origins.
-    Table<TenantId, Tenant> tenants;  ///< By building, from the bottom up.
-    /// The building of each place of the world files, or none. It is empty in a world without plans.
+    Table<BuildingId, Building>
+        rows;                      ///< Those of the world files, by `order_of` their origins, and then the added ones.
+    std::vector<BuildingId> added; ///< Those of the places that were added in play, by `order_of` their origins.
+    Table<TenantId, Tenant> tenants; ///< By building, from the bottom up.
+    /// The building of each place, or none. It is empty in a world without plans.
     Table<PlaceId, BuildingId> of_place;
     float reach = 0; ///< The most metres from any building's origin to its corners.
 
@@ -101,22 +103,41 @@ struct Buildings {
     /// Calls `visit(id)`, in order, for each building that may reach into the box.
     void each_near(const Bounds& box, const auto& visit) const {
         const Bounds wide = widened(box, reach);
-        const auto order = [](const Building& each) { return order_of(each.origin); };
-        const std::int32_t last = order_of({0, wide.y1}).first;
-        auto each = std::ranges::lower_bound(rows, order_of({wide.x0, wide.y0}), {}, order);
-        while (each != rows.end() && order(*each).first <= last) {
-            if (const auto [band, x] = order(*each); x < wide.x0 || x > wide.x1) {
-                const std::pair next(x < wide.x0 ? band : band + 1, wide.x0);
-                each = std::ranges::lower_bound(each, rows.end(), next, {}, order);
-            } else {
-                visit(BuildingId(static_cast<std::size_t>(each++ - rows.begin())));
-            }
-        }
+        each_within(
+            wide, rows.size() - added.size(), [](std::size_t i) { return BuildingId(i); }, visit);
+        each_within(
+            wide, added.size(), [this](std::size_t i) { return added[i]; }, visit);
     }
+
     /// Returns the building that has the point within its walls, or none. Plots do not count.
     BuildingId at(Point point) const;
     /// Returns whether the segment passes through the outer wall of a ground floor. Plots do not count.
     bool is_wall_between(Point from, Point to) const;
+
+private:
+    /// Visits those of a sorted list whose origins are in the box. `id_at` gives the list's entries.
+    void each_within(const Bounds& box, std::size_t count, const auto& id_at, const auto& visit) const {
+        const auto order = [&](std::size_t i) { return order_of(rows[id_at(i)].origin); };
+        const auto first_from = [&](std::size_t low, std::pair<std::int32_t, float> key) {
+            for (std::size_t high = count; low < high;) {
+                const std::size_t middle = (low + high) / 2;
+                if (order(middle) < key) {
+                    low = middle + 1;
+                } else {
+                    high = middle;
+                }
+            }
+            return low;
+        };
+        const std::int32_t last = order_of({0, box.y1}).first;
+        for (std::size_t i = first_from(0, order_of({box.x0, box.y0})); i < count && order(i).first <= last;) {
+            if (const auto [band, x] = order(i); x < box.x0 || x > box.x1) {
+                i = first_from(i, {x < box.x0 ? band : band + 1, box.x0});
+            } else {
+                visit(id_at(i++));
+            }
+        }
+    }
 };
 
 } // namespace populace::inline map

@@ -20,12 +20,7 @@ PlaceId add_place(Map& map, const PlaceEdit& edit) {
     place.area = map.find_area(edit.area);
     Kind& kind = map.kinds[place.kind];
     kind.has_gained_hours = kind.has_gained_hours || map.all_differ_in_hours(place.kind);
-    Kind keys;
-    keys.admission = kind.admission;
-    keys.residents = kind.residents;
-    keys.workers = kind.workers;
-    keys.fitting = kind.fitting;
-    return map.add_place(place, keys, {place.kind});
+    return map.add_place(place, kind.defaults(), {place.kind});
 }
 
 /// If nothing has the name but `renames` lists it, replaces it with the present name. Returns whether something has the
@@ -223,6 +218,11 @@ PlaceId apply_edit(Map& map, const PlaceEdit& edit, PlaceId row) {
     if (edit.moved != 0) {
         place.position = edit.position;
         place.bounds = {edit.bounds[0], edit.bounds[1], edit.bounds[2], edit.bounds[3]};
+    }
+    if (row.index >= map.written_places) {
+        admission.bounded =
+            place.bounds.x1 > place.bounds.x0 ||
+            std::ranges::any_of(map.fitting_of(row).slots, [](const Slot& slot) { return slot.offset.has_value(); });
     }
     if (edit.resized != 0) {
         admission.slots = edit.slots;

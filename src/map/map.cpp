@@ -204,12 +204,17 @@ float Map::radius_of(PlaceId place) const {
 }
 
 std::optional<Bounds> Map::footprint_of(PlaceId place) const {
-    const Vector size = kinds[places[place].kind].footprint;
-    if (size.x == 0 || grid.columns == 0 || admissions[place].bounded || places[place].area != outdoors) {
+    const Place& own = places[place];
+    return admissions[place].bounded || own.area != outdoors ? std::nullopt : footprint_at(own.kind, own.position);
+}
+
+std::optional<Bounds> Map::footprint_at(KindId kind, Point position) const {
+    const Vector size = kinds[kind].footprint;
+    if (size.x == 0 || grid.columns == 0) {
         return std::nullopt;
     }
     // The building is centred on the door's column, and extends from the door's cell toward -y.
-    const Vector door = (places[place].position - grid.origin) * (1 / grid.cell);
+    const Vector door = (position - grid.origin) * (1 / grid.cell);
     const float across = std::ceil(size.x / grid.cell);
     const Point corner =
         grid.origin + Vector{std::floor(door.x) - std::floor(across / 2), std::floor(door.y)} * grid.cell;
@@ -237,6 +242,7 @@ void Map::index_places() {
         }
     }
     std::ranges::sort(landmarks, {}, order_of);
+    survey();
     if (std::ranges::all_of(fittings, [](const Fitting& fitting) { return fitting.slots.empty(); })) {
         return;
     }
@@ -244,6 +250,30 @@ void Map::index_places() {
     for (const PlaceId place : places.ids()) {
         first_slots.push_back(first_slots.back() + static_cast<std::uint32_t>(fitting_of(place).slots.size()));
     }
+}
+
+void Map::survey() {
+    if (!has_landmarks) {
+        return;
+    }
+    extent = grid.columns > 0 ? joined(grid.square_of(0), grid.square_of(grid.blocked.size() - 1)) : no_bounds;
+    widest_place = 0;
+    for (const Kind& kind : kinds) {
+        widest_place = std::max({widest_place, norm(kind.footprint) + grid.cell, kind.staked_size.value_or(0)});
+    }
+    for (const Landmark& each : landmarks) {
+        if (admissions[each.place].bounded && places[each.place].area == outdoors) {
+            widest_place = std::max(widest_place, radius_of(each.place));
+        }
+        if (grid.columns == 0) {
+            extent = joined(extent, bounds_at(each.point));
+        }
+    }
+    villages.index(*this);
+}
+
+bool Map::is_in_land(Point point, std::size_t region) const {
+    return std::ranges::any_of(lands, [&](const Land& land) { return land.region == region && land.shape.has(point); });
 }
 
 void Map::unindex_place(PlaceId place) {

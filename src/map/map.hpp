@@ -8,6 +8,7 @@
 #include "map/generator_settings.hpp"
 #include "map/places.hpp"
 #include "map/tiles.hpp"
+#include "map/villages.hpp"
 
 namespace populace::inline map {
 
@@ -58,6 +59,11 @@ struct Map {
     float near = 20;            ///< Metres within which places count as neighbours.
     bool has_landmarks = false; ///< Whether `index_places` fills `landmarks`. Only a world with society needs them.
     Array<Landmark> landmarks;  ///< An index of places by position, sorted by band and then by x.
+    /// `survey` sets these three, in a map that has landmarks.
+    Bounds extent = no_bounds; ///< Of the grid or, without one, of the places.
+    float widest_place = 0;    ///< The most metres that a place outdoors, or one that may be staked, reaches out.
+    Villages villages;
+    std::vector<Land> lands; ///< The regions that `[wilds]` has laid out.
     Table<KindId, Kind> kinds;
     KindId shelter; ///< The kind that every sheltering place belongs to.
     Table<PlaceId, Place> places;
@@ -108,6 +114,11 @@ struct Map {
     /// Takes one place out of those indexes before it moves or goes, and puts it back afterwards or when it is new.
     void unindex_place(PlaceId place);
     void index_place(PlaceId place);
+    /// Works out `extent`, `widest_place` and `villages`, once `landmarks` is up to date.
+    void survey();
+    /// Returns whether the point lies in that region, which is a row of `Wilds::regions`.
+    bool is_in_land(Point point, std::size_t region) const;
+
     /// Calls `visit` for each landmark that is at most `within` metres from the line between the two points.
     void each_landmark(Point from, Point to, float within, const auto& visit) const {
         const float right = std::max(from.x, to.x) + within;
@@ -128,6 +139,8 @@ struct Map {
     }
     /// Returns the box of whole cells that the place's building blocks, or nothing if it blocks none.
     std::optional<Bounds> footprint_of(PlaceId place) const;
+    /// Does the same for a place of the kind that would have its door at the point.
+    std::optional<Bounds> footprint_at(KindId kind, Point position) const;
     /// Blocks each cell of the grid that a solid stands on any part of.
     void block_cells_under_solids();
     void rename_place(PlaceId place, const std::string& name);

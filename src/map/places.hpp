@@ -132,7 +132,23 @@ struct Kind {
     double people_per_place = 0; ///< `[town]` generates one place for this many people; 0 for none.
     std::uint32_t crew = 0;      ///< The fewest people who serve with which one of its places opens; 0 to open all.
     std::optional<Beside> beside;
-    Vector footprint; ///< The metres of grid that each place's building blocks, behind its door.
+    Vector footprint;                 ///< The metres of grid that each place's building blocks, behind its door.
+    std::vector<std::string> titles;  ///< The names that its generated and staked places are given in turn.
+    std::optional<float> staked_size; ///< Set if places of the kind can be staked: the side of their bounds, or 0.
+
+    /// Returns a kind that has only what this one gives to its places.
+    Kind defaults() const {
+        Kind keys;
+        keys.admission = admission;
+        keys.residents = residents;
+        keys.workers = workers;
+        keys.fitting = fitting;
+        return keys;
+    }
+    /// Returns the name of the place whose key has that number, which is empty if the kind lists none.
+    std::string title_for(std::uint64_t seed, std::size_t number) const {
+        return titles.empty() ? "" : titles[static_cast<std::size_t>((seed + number) % titles.size())];
+    }
 };
 
 /// An entry in the index of places by position. A place has one for each of its kinds. The index cuts the map into

@@ -109,6 +109,7 @@ struct Activity {
     bool for_orders = false;      ///< It is for the game's orders, and only roles that list it have it.
     bool for_players = false;     ///< It is a player's button, which only `populace_perform` does.
     bool serves = false;          ///< Its stays at the person's workplace keep that place open, if it is `staffed`.
+    bool may_lose = false;        ///< A lost contest or chase ends it as done, and not as failed.
     bool paced = false;           ///< Some stage has a `pace` other than 1.
     /// If true, a stimulus only turns the person's head. If unset, that is so only while they are at a post.
     std::optional<bool> glances;

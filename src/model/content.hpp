@@ -11,9 +11,11 @@
 #include "features/factions/data.hpp"
 #include "features/host/data.hpp"
 #include "features/objects/data.hpp"
+#include "features/paths/data.hpp"
 #include "features/posts/data.hpp"
 #include "features/rules/data.hpp"
 #include "features/scenes/data.hpp"
+#include "features/sites/data.hpp"
 #include "map/edits.hpp"
 #include "model/activity.hpp"
 #include "model/climate.hpp"
@@ -90,6 +92,8 @@ struct Content {
     speech::Settings speech;
     std::vector<factions::Faction> factions;
     deaths::Settings deaths;
+    std::vector<sites::Siting> sitings;
+    paths::Settings paths;
     std::vector<senses::StimulusKind> stimuli;
     std::vector<std::string> stories; ///< The names of the story events that rules and deeds raise.
     std::vector<std::string> looks;   ///< The name of every animation and held item, sorted.

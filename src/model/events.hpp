@@ -71,8 +71,11 @@ enum class EventKind : std::uint8_t {
     standing_changed,
     visit_began,
     visit_ended,
+    staked,
+    cleared,
+    offered,
 };
-constexpr std::size_t event_kind_count = 61;
+constexpr std::size_t event_kind_count = 64;
 
 /// Packs a scene's script, and the index of one of its parts or rules, into an event's `detail`.
 constexpr std::uint32_t in_script(std::size_t script, std::size_t row) {

@@ -24,6 +24,7 @@ Holder WorldFacts::subject_of(Fact fact) const {
     case Source::partner: return {partner};
     case Source::home: return {{}, state->people[self].home};
     case Source::work: return {{}, state->people[self].work};
+    case Source::village: return {{}, self ? society::village_of(*state, self) : map->villages.of(place)};
     default: return {{}, place};
     }
 }

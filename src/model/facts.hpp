@@ -28,6 +28,8 @@ enum class Source : std::uint8_t {
     named,         ///< A person or place that the expression names.
     dropped_items, ///< Dropped items, as in `lying.ball`.
     stimulus,      ///< The stimulus that the person is reacting to.
+    village,       ///< The place that the person's village is named after.
+    site,          ///< A point that is being weighed for a new place.
 };
 
 /// What sort of thing a name reads of a person or a place. Code that reasons about an expression without running it,
@@ -71,6 +73,11 @@ bool is_open(const Content& content, const Map& map, const State& state, PlaceId
 /// The state as an expression sees it. The caller need only fill in what the expression's key is allowed to read. The
 /// pointers from `levels` on are optional. They stand in for parts of the true state, as when a chooser looks ahead.
 struct WorldFacts final : Facts {
+    struct Site {
+        Point point;
+        float distance = 0; ///< Metres from where the deed is done.
+    };
+
     const Content* content;
     const Map* map;
     const State* state;
@@ -87,6 +94,7 @@ struct WorldFacts final : Facts {
     const goods::Count* pockets = nullptr;           ///< Stands in for the person's goods.
     const society::Recollection* recalled = nullptr; ///< A memory that stands in for one place.
     std::array<double, 3> this_cycle{};              ///< `cycle.progress`, `cycle.count` and `cycle.random`.
+    std::optional<Site> site;
 
     WorldFacts(const Content& of, const Map& on, const State& in) : content(&of), map(&on), state(&in) {}
     /// Makes the facts for a person, at the place where they are. Their stored needs must be up to date ("settled").

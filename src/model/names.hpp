@@ -40,8 +40,8 @@ struct Scope {
     Source source;
 };
 constexpr std::array<Scope, 2> person_scopes{{{"self.", Source::self}, {"partner.", Source::partner}}};
-constexpr std::array<Scope, 3> place_scopes{
-    {{"place.", Source::place}, {"home.", Source::home}, {"work.", Source::work}}};
+constexpr std::array<Scope, 4> place_scopes{
+    {{"place.", Source::place}, {"home.", Source::home}, {"work.", Source::work}, {"village.", Source::village}}};
 
 /// Adds one name. `source` says when its value changes, and so which keys of a world file may read it.
 void add_name(Vocabulary& vocabulary, std::string name, Source source, Meaning meaning);

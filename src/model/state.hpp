@@ -11,10 +11,12 @@
 #include "features/factions/data.hpp"
 #include "features/host/data.hpp"
 #include "features/orders/data.hpp"
+#include "features/paths/data.hpp"
 #include "features/posts/data.hpp"
 #include "features/pursuit/data.hpp"
 #include "features/rules/data.hpp"
 #include "features/scenes/data.hpp"
+#include "features/sites/data.hpp"
 #include "features/things/data.hpp"
 #include "map/edits.hpp"
 #include "model/climate.hpp"
@@ -104,9 +106,12 @@ struct State {
     buildings::Tenancies buildings;
     Array<pursuit::Pursuit> pursuits;        ///< Sorted by person.
     Array<factions::Reputation> reputations; ///< Sorted by person.
+    Array<factions::Relation> relations;     ///< Between villages, and sorted by the pair.
     speech::Speech speech;
     crime::Crimes crimes;
     deaths::Deaths deaths;
+    sites::Sites sites;
+    paths::Paths paths;
     PlaceChanges place_changes; ///< The one member that `fields` leaves out.
 
     GameTime now() const { return clock.now; }
@@ -198,6 +203,9 @@ struct State {
         visit("speech", speech);
         visit("crimes", crimes);
         visit("deaths", deaths);
+        visit("relations", visit.growing(relations));
+        visit("sites", sites);
+        visit("paths", paths);
     }
 };
 

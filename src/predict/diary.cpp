@@ -279,7 +279,8 @@ std::optional<Entry> next_due(const View& view, PersonId id) {
     for (const Option& option : view.content.archetypes[person.archetype].options) {
         const Activity& activity = view.content.activities[option.activity];
         // A duty that depends on goods or needs, such as fetching tools, may well not come up.
-        constexpr std::uint32_t unforeseeable = sources(Source::self, Source::needs, Source::home, Source::work);
+        constexpr std::uint32_t unforeseeable =
+            sources(Source::self, Source::needs, Source::home, Source::work, Source::village);
         const std::optional<Seconds> start =
             (activity.when.reads & unforeseeable) == 0 ? next_start(view, id, option) : std::nullopt;
         if (start) {

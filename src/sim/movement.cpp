@@ -107,6 +107,7 @@ Progress Movement::walk(PersonId id, Location to, std::optional<Length> way) {
                         map, (to.place ? view.navigator.nav_point(to.place) : goal_of(view.navigator, state, id)).area,
                         nav_point_of(view.navigator, state, id, from).area);
     }
+    sim.systems.setting_out.call(id, from, *way);
     start_trip(id, from, *way);
     person.flags.set(PersonFlag::walking);
     sim.stages.enter_stage(id, sheltered ? Exposure::sheltered : Exposure::walking);

@@ -398,7 +398,8 @@ void OptionEvaluator::search_particular(Candidate& candidate, const Activity& ac
     if (activity.target.goal == Goal::here) {
         found.shortage = demands != nullptr ? shortage_at(*this, *demands, {{}, 0}) : deeds::Shortage{};
         candidate.refusal = is_obstacle(found.shortage, hopeful_) ? Refusal::shortage : Refusal::none;
-        if (activity.explores && (!archetype.character.explores || view.state.society.fogs[id].lifted != 0)) {
+        if (activity.explores &&
+            (!archetype.character.explores || society::has_seen_everything(view.content, view.map, view.state, id))) {
             candidate.refusal = Refusal::all_explored;
         }
         if (const things::Fetch* fetch = things::fetch_of(activity.stages.front());

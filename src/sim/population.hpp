@@ -35,6 +35,12 @@ public:
     void abort_everything(PersonId id);
     /// Rebuilds `residents` and `workers` from the people's rows.
     void rebuild_rosters();
+    /// Calls `move()`, which gives the person another home without stopping what they do, and has the lists follow.
+    void rehouse(PersonId id, const auto& move) {
+        unlist_person(id);
+        move();
+        list_person(id);
+    }
     /// Gives the person another home or workplace if theirs has gone, and leaves what they are doing alone.
     void mend_addresses(PersonId id);
 

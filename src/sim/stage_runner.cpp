@@ -235,6 +235,11 @@ void StageRunner::proceed(PersonId id, Progress progress) {
                 failure = failure_;
             }
         }
+        if (progress == Progress::failed && content.activities[state.people[id].top.activity].may_lose &&
+            (failure.cause == FailureCause::lost_contest || failure.cause == FailureCause::not_caught)) {
+            progress = Progress::finished;
+            failure = {};
+        }
         if (progress != Progress::running) {
             sim.stack.end_activity(id, progress == Progress::finished ? Outcome::done : Outcome::failed, failure);
             progress = sim.stack.resume(id).value_or(Progress::finished);

@@ -93,6 +93,8 @@ public:
     virtual std::optional<Sharers> sharers_of_stay(PersonId /*id*/) const { return std::nullopt; }
     /// Called when the person is about to walk off, or their stage is being cut short.
     virtual void stepping_away(PersonId /*id*/) {}
+    /// Called as a walk of that length begins, before it is timed. `Person::at` is its goal already.
+    virtual void setting_out(PersonId /*id*/, Location /*from*/, Length /*way*/) {}
     /// Called as the person leaves a stay or a walk, at its end or before.
     virtual void stage_left(PersonId /*id*/) {}
     /// Called after `stage_left` if the stage was a walk.
@@ -177,6 +179,7 @@ public:
             shared_draw.add(made, &Derived::shared_draw);
             sharers_of_stay.add(made, &Derived::sharers_of_stay);
             stepping_away.add(made, &Derived::stepping_away);
+            setting_out.add(made, &Derived::setting_out);
             stage_left.add(made, &Derived::stage_left);
             walk_ended.add(made, &Derived::walk_ended);
             allows_speculation_for.add(made, &Derived::allows_speculation_for);
@@ -209,6 +212,7 @@ public:
     Hook<&PersonSystem::shared_draw> shared_draw;
     Hook<&PersonSystem::sharers_of_stay> sharers_of_stay;
     Hook<&PersonSystem::stepping_away> stepping_away;
+    Hook<&PersonSystem::setting_out> setting_out;
     Hook<&PersonSystem::stage_left> stage_left;
     Hook<&PersonSystem::walk_ended> walk_ended;
     Hook<&PersonSystem::allows_speculation_for> allows_speculation_for;

@@ -40,6 +40,8 @@ inline double speed_of(const Content& content, const State& state, PersonId id) 
     float pace = activity != nullptr && activity->paced ? activity->stages[person.top.stage].pace : 1;
     if (const pursuit::Pursuit* own = state.pursuits.empty() ? nullptr : row_of(state.pursuits, id)) {
         pace = own->pace;
+    } else if (!state.paths.paces.empty()) {
+        pace *= state.paths.paces[id];
     }
     return content.archetypes[person.archetype].speed * pace;
 }

@@ -168,6 +168,9 @@ std::unique_ptr<World> World::make(const load::Sources& input, const save::SaveF
         generate::concentrate_jobs(content, map);
         load::prepare_for_new_places(content, map);
         edits = replay_edits(content.renamed, map, std::move(edits), report);
+        for (std::size_t row = map.written_places; row < map.places.size(); ++row) {
+            generate::raise_added_building(map, PlaceId(row));
+        }
         load::complete_places(content, map, report);
     }
     if (report.failed()) {

@@ -2,6 +2,7 @@
 // can make it again, and each index then takes in just the places that have changed.
 
 #include "core/text.hpp"
+#include "generate/buildings.hpp"
 #include "generate/tables.hpp"
 #include "sim/system.hpp"
 #include "world/edit_sweeper.hpp"
@@ -20,7 +21,7 @@ void merge(const Place* place, const PlaceEdit& wish, PlaceEdit& edit) {
         edit = {wish.name, edit.kind, edit.area};
         edit.moved = 1;
         edit.position = to;
-        edit.bounds = {to.x, to.y, to.x, to.y};
+        edit.bounds = wish.bounds[2] > wish.bounds[0] ? wish.bounds : std::array{to.x, to.y, to.x, to.y};
     } else if (place != nullptr && place->position != to) {
         const auto [x0, y0, x1, y1] = place->bounds;
         const Point by{to.x - place->position.x, to.y - place->position.y};
@@ -93,6 +94,11 @@ void MapEditor::change_places(const nav::Patches& patches, std::span<const Place
     std::vector<PlaceId> arrivals;
     std::vector<PlaceId> places = change(arrivals);
     std::ranges::sort(places);
+    map_.survey();
+    bool has_new_buildings = false;
+    for (const PlaceId place : places) {
+        has_new_buildings = generate::raise_added_building(map_, place) || has_new_buildings;
+    }
     if (!arrivals.empty()) {
         call_modules(content.modules, &Module::mark_places, content, map_);
         generate::size_place_tables(content, map_, state);
@@ -107,7 +113,7 @@ void MapEditor::change_places(const nav::Patches& patches, std::span<const Place
         world_.availability_.refresh_hours(state.now());
     }
     const auto follows = [&places](const std::unique_ptr<System>& system) { return system->follow_places(places); };
-    if (!std::ranges::all_of(sim.systems.all(), follows)) {
+    if (has_new_buildings || !std::ranges::all_of(sim.systems.all(), follows)) {
         world_.restart_systems();
     }
     review_footprints();
@@ -185,21 +191,26 @@ std::string MapEditor::put_places(std::span<const PlaceEdit> places, std::vector
     return {};
 }
 
-void MapEditor::remove_place(PlaceId place) {
+void MapEditor::remove_places(std::vector<PlaceId> places) {
+    std::ranges::sort(places);
     nav::Patches patches;
-    patches.add(widened(bounds_at(map_.places[place].position), map_.radius_of(place)));
-    change_places(patches, {&place, 1}, {}, [&](std::vector<PlaceId>& /*arrivals*/) {
-        call_modules(world_.content.modules, &Module::place_removed, world_.simulation(), place);
-        PlaceEdit& edit = lists().places[map_.places[place].name];
-        edit.gone = 1;
-        // A place that the game added is renamed, which frees its key for a place of any kind. Its row can be reused by
-        // another place of the same kind.
-        if (!edit.kind.empty()) {
-            lists().places.rename(edit, cat("#", world_.state.place_serials.number_of(place)));
+    for (const PlaceId place : places) {
+        patches.add(widened(bounds_at(map_.places[place].position), map_.radius_of(place)));
+    }
+    change_places(patches, places, {}, [&](std::vector<PlaceId>& /*arrivals*/) {
+        for (const PlaceId place : places) {
+            call_modules(world_.content.modules, &Module::place_removed, world_.simulation(), place);
+            PlaceEdit& edit = lists().places[map_.places[place].name];
+            edit.gone = 1;
+            // A place that was added in play is renamed, which frees its key for a place of any kind. Its row can be
+            // reused by another place of the same kind.
+            if (!edit.kind.empty()) {
+                lists().places.rename(edit, cat("#", world_.state.place_serials.number_of(place)));
+            }
+            map_.unindex_place(place);
+            map_.index_place(apply_edit(map_, edit, place));
         }
-        map_.unindex_place(place);
-        map_.index_place(apply_edit(map_, edit, place));
-        return std::vector{place};
+        return places;
     });
 }
 

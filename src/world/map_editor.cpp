@@ -121,6 +121,9 @@ const nav::Patches& MapEditor::mark_footprints() {
 }
 
 void MapEditor::follow_footprints() {
+    if (!std::exchange(world_.state.society.is_standing_in_doubt, false)) {
+        return;
+    }
     bool has_changed = false;
     for (const PlaceId place : world_.state.society.standing.ids()) {
         const std::uint8_t stands = should_stand(place) ? 1 : 0;

@@ -26,7 +26,11 @@ public:
     /// Adds places, or moves or resizes those that have the same names, and fills the empty `rows` with the id of each.
     /// Each edit must name a kind and an area.
     std::string put_places(std::span<const PlaceEdit> places, std::vector<PlaceId>& rows);
-    void remove_place(PlaceId place);
+    void remove_places(std::vector<PlaceId> places);
+
+    // edit_sites.cpp
+    /// Adds and removes the places that deeds have staked and cleared.
+    void carry_out_orders();
 
     // edit_ground.cpp
 

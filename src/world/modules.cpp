@@ -18,6 +18,7 @@
 #include "features/households/module.hpp"
 #include "features/objects/module.hpp"
 #include "features/orders/module.hpp"
+#include "features/paths/module.hpp"
 #include "features/posts/module.hpp"
 #include "features/pursuit/module.hpp"
 #include "features/queues/module.hpp"
@@ -26,6 +27,7 @@
 #include "features/scenes/module.hpp"
 #include "features/schedules/module.hpp"
 #include "features/senses/module.hpp"
+#include "features/sites/module.hpp"
 #include "features/society/module.hpp"
 #include "features/speech/module.hpp"
 #include "features/things/module.hpp"
@@ -49,7 +51,7 @@ Modules all_modules() {
         &cues::module,      &extras::module,   &objects::module,    &scenes::module,  &things::module,
         &senses::module,    &orders::module,   &households::module, &queues::module,  &buildings::module,
         &pursuit::module,   &factions::module, &crime::module,      &deaths::module,  &speech::module,
-        &relations::module, &visitors::module,
+        &relations::module, &visitors::module, &sites::module,      &paths::module,
     });
     return modules;
 }

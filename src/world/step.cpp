@@ -112,6 +112,9 @@ std::int64_t World::next_tick_ns() const {
     GameTime game = wakes_.busy() || state.vars.changed != 0
                         ? soonest
                         : std::min(GameTime{timers_.game.next(soonest.count)}, state.environment.next_tick);
+    if (!state.sites.orders.empty()) {
+        game = std::min(game, std::max(state.sites.next_edit, soonest));
+    }
     PlayTime play{timers_.play.next(state.clock.play.count + 1)};
     if (wakes_.is_sweeping_bodies() || state.edit_sweep.rows_left > 0) {
         play = state.clock.play + 1;
@@ -140,6 +143,10 @@ std::size_t World::run_tick() {
     if (game_tick) {
         profiler.enter("rules and extras");
         tick_systems();
+    }
+    if (game_tick && !state.sites.orders.empty() && state.sites.next_edit <= state.now()) {
+        profiler.enter("map edits");
+        editor.carry_out_orders();
     }
     if (play_tick && state.edit_sweep.rows_left > 0) {
         profiler.enter("map edits");

@@ -30,9 +30,18 @@ void give_birth(Simulation& sim, const society::LifeEvent& birth) {
         std::swap(parents[0], parents[1]);
     }
     const PersonId child = sim.population.add_person({birth.archetype, home, {}});
-    households::join_parent(sim, child, bearer);
+    households::join_parent(sim, child, bearer, society::living(sim.state, birth.other));
     society::descend_from(sim.content, sim.state, child, parents);
     sim.events.raise({EventKind::born, sim.state.now(), child, {}, home, parents[0] ? parents[0] : bearer});
+}
+
+/// Adds someone who has no parents, and has the place as their home, if it has a bed for them.
+void bring_newcomer(Simulation& sim, const society::LifeEvent& birth) {
+    if (!sim.map.admissions[birth.home].gone && society::spare_beds(sim.map, sim.state, birth.home) >= 1 &&
+        (!sim.state.census.vacant.empty() || sim.state.people.size() < limits::people)) {
+        const PersonId id = sim.population.add_person({birth.archetype, birth.home, {}});
+        sim.events.raise({EventKind::born, sim.state.now(), id, {}, birth.home});
+    }
 }
 
 void run_life_events(Simulation& sim) {
@@ -42,6 +51,9 @@ void run_life_events(Simulation& sim) {
     while (done < std::min(life_events.size(), budget) && life_events[done].time <= sim.state.now()) {
         const society::LifeEvent life_event = life_events[done++];
         const PersonId id = society::present(sim.state, life_event.who);
+        if (life_event.home) {
+            bring_newcomer(sim, life_event);
+        }
         if (!id) {
             continue;
         }

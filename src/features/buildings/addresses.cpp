@@ -126,6 +126,34 @@ double way_out(const Building& building, const Storeys& storeys) {
     return 1 + (((extent.width() / 4.0) + (extent.depth / 2.0)) * indoor_cell) + std::min(floor * flight, 12 + floor);
 }
 
+/// Gives the tenant its floors and flats, and those who live `here` their beds.
+void fit_out(const Content& content, const Map& map, State& state, TenantId tenant, std::span<const Resident> here) {
+    Tenancies& own = state.buildings;
+    const PlaceId place = map.buildings.tenants[tenant].place;
+    const Building& building = map.buildings.rows[map.buildings.tenants[tenant].building];
+    const Plan& plan = plan_of(content, map, tenant);
+    std::size_t groups = 0;
+    for (std::size_t i = 0; i < here.size(); ++i) {
+        groups += i == 0 || here[i].group != here[i - 1].group ? 1U : 0U;
+    }
+    Storeys& storeys = own.storeys[tenant];
+    if (tenant != building.first_tenant) {
+        const Storeys& below = own.storeys[TenantId(tenant.index - 1U)];
+        storeys.first = static_cast<std::uint8_t>(std::min(below.first + below.count, UINT8_MAX - 1));
+    }
+    count_floors(plan, building, map.admissions[place], groups, storeys);
+    if (storeys.flats > 0) {
+        storeys.first_flat = FlatId(own.flats.size());
+        own.flats.resize(own.flats.size() + storeys.flats);
+        // Where children are born, a house has beds for as many as it holds.
+        const float holds = content.has_births && plan.flat == 0 ? map.places[place].residents : 0;
+        furnish_flats(plan, storeys, here, static_cast<int>(std::min(holds, 8.0F)), state);
+    }
+    if (tenant == tenant_of(content, map, place, true)) {
+        own.ways_out[place] = static_cast<std::uint16_t>(10 * way_out(building, storeys));
+    }
+}
+
 } // namespace
 
 TenantId tenant_of(const Content& content, const Map& map, PlaceId place, bool as_home) {
@@ -154,30 +182,14 @@ void house_everyone(const Content& content, const Map& map, State& state) {
     }
     const std::vector<Resident> residents = residents_of(content, map, state);
     for (const TenantId tenant : map.buildings.tenants.ids()) {
-        const PlaceId place = map.buildings.tenants[tenant].place;
-        const Building& building = map.buildings.rows[map.buildings.tenants[tenant].building];
-        const Plan& plan = plan_of(content, map, tenant);
-        const std::span<const Resident> here = std::ranges::equal_range(residents, tenant, {}, &Resident::tenant);
-        std::size_t groups = 0;
-        for (std::size_t i = 0; i < here.size(); ++i) {
-            groups += i == 0 || here[i].group != here[i - 1].group ? 1U : 0U;
-        }
-        Storeys& storeys = own.storeys[tenant];
-        if (tenant != building.first_tenant) {
-            const Storeys& below = own.storeys[TenantId(tenant.index - 1U)];
-            storeys.first = static_cast<std::uint8_t>(std::min(below.first + below.count, UINT8_MAX - 1));
-        }
-        count_floors(plan, building, map.admissions[place], groups, storeys);
-        if (storeys.flats > 0) {
-            storeys.first_flat = FlatId(own.flats.size());
-            own.flats.resize(own.flats.size() + storeys.flats);
-            // Where children are born, a house has beds for as many as it holds.
-            const float holds = content.has_births && plan.flat == 0 ? map.places[place].residents : 0;
-            furnish_flats(plan, storeys, here, static_cast<int>(std::min(holds, 8.0F)), state);
-        }
-        if (tenant == tenant_of(content, map, place, true)) {
-            own.ways_out[place] = static_cast<std::uint16_t>(10 * way_out(building, storeys));
-        }
+        fit_out(content, map, state, tenant, std::ranges::equal_range(residents, tenant, {}, &Resident::tenant));
+    }
+}
+
+void place_added(const Content& content, const Map& map, State& state, PlaceId place) {
+    if (const TenantId tenant = tenant_of(content, map, place, true);
+        tenant && state.buildings.storeys[tenant].count == 0) {
+        fit_out(content, map, state, tenant, {});
     }
 }
 

@@ -132,7 +132,8 @@ struct Tenancies {
     Table<TenantId, Storeys> storeys;
     Table<FlatId, Flat> flats;
     Table<PersonId, Address> addresses;
-    /// For each place of the world files, the mean walk from its furniture to the street, in decimetres.
+    /// For each place up to the last that has a building, the mean walk from its furniture to the street, in
+    /// decimetres.
     Table<PlaceId, std::uint16_t> ways_out;
     std::shared_ptr<FloorCache> cache; ///< It is not saved, and its contents change no result.
 

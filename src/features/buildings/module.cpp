@@ -165,6 +165,7 @@ constexpr Module module{
     .life_ending = life_ending,
     .person_revived = person_revived,
     .person_removed = nullptr,
+    .place_added = place_added,
     .place_removed = nullptr,
     .map_changed = nullptr,
     .audit = audit,

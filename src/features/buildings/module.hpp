@@ -18,6 +18,8 @@ void read_stay_keys(load::Reading& reading, toml::Fields& keys, const load::Stag
 // addresses.cpp
 /// Gives everyone their flat, bed and desk, and each building the floors that those take.
 void house_everyone(const Content& content, const Map& map, State& state);
+/// Fits out the building of a place that has been added in play.
+void place_added(const Content& content, const Map& map, State& state, PlaceId place);
 /// Gives the person a flat and a free bed in their home, unless the flat that they have is there.
 void give_bed(const Content& content, const Map& map, State& state, PersonId id);
 void free_bed(State& state, PersonId id);

@@ -33,6 +33,8 @@ struct Deeds {
     std::vector<Amount> gives;
     std::vector<Amount> uses; ///< Constant amounts. They are set aside, and go back if the deeds do not land.
     // These happen as the deeds land, in this order.
+    std::vector<Amount> seeks;     ///< From `bargains.for`: the most of each item that the person may ask for.
+    std::vector<std::size_t> pays; ///< From `bargains.with`: the items that they may offer, the likeliest first.
     std::vector<Amount> makes;
     std::vector<Amount> drops; ///< From `drops` or `throws`.
     Expression thrown;         ///< How many metres the items of `drops` fly.
@@ -52,6 +54,17 @@ struct Deeds {
 
     bool any = false; ///< Whether the files give any of the keys above.
 };
+
+/// The terms of a bargain: `count` of `item` for `paid` of `payment`. With a `count` of 0 there are none.
+struct Offer {
+    std::size_t item = 0;
+    goods::Count count = 0;
+    std::size_t payment = 0;
+    goods::Count paid = 0;
+};
+
+/// A step of a bargain.
+enum class Reply : std::uint8_t { offered, countered, accepted, refused };
 
 /// One run of a stage's deeds, from when they begin until they land. Each frame (an activity on a person's stack) has
 /// one. A stage with `every` runs several batches, one after another.

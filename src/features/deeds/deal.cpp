@@ -1,7 +1,8 @@
 // Carries out deeds, which are what a stage or a rule does to goods, variables and needs. `Deal` makes the transfers
 // (`takes`, `sells`, `buys`, `gives`), sets aside what `uses` needs, and then "lands" the rest: `makes`, `set` and so
 // on. Work stages, rules and contests call it. `dealing_` answers the read-only questions, such as how much can move.
-// Writes are wrapped in `changes.change`, so that no rule sees a sale half made. hauls.cpp has the rest of the class.
+// Writes are wrapped in `changes.change`, so that no rule sees a sale half made. hauls.cpp and bargains.cpp have the
+// rest of the class.
 
 #include "features/deeds/deal.hpp"
 
@@ -227,6 +228,9 @@ void Deal::land_goods(std::uint32_t from_place) {
         accounts[deeds_.uses[i].of].used += count;
         raise(EventKind::used, deeds_.uses[i].of, count, dealing_.source(from_place, i));
     }
+    if (!deeds_.seeks.empty() && !follows && is_alive(sim_.state, facts.partner ? facts.partner : facts.self)) {
+        bargain();
+    }
     const Holder store = dealing_.destination();
     for (const Amount& amount : deeds_.makes) {
         // A batch that has begun is finished, even if others have filled the room meanwhile.
@@ -285,7 +289,7 @@ void Deal::land_changes() {
         raise(EventKind::story, *deeds_.story, 0);
     }
     for (const Amount& amount : deeds_.standing) {
-        factions::change_standing(sim_, amount.of, facts.self, amount.value.value(facts));
+        factions::change_standing_by_deed(sim_, amount.of, dealing_.other, facts.self, amount.value.value(facts));
     }
     if (deeds_.penalty && crime::is_wanted(sim_.content, sim_.state, facts.partner)) {
         land_penalty(*deeds_.penalty);

@@ -46,6 +46,10 @@ public:
     /// Does all three steps at once. Returns false if `uses` is short, in which case only the transfers are done.
     bool perform();
 
+    /// Puts an offer of the game's to the partner, and strikes the deal if they accept. Returns `offer.paid` if they
+    /// do, what they ask instead if they counter, and 0 if they refuse.
+    goods::Count put(const Offer& offer);
+
     /// The person whom the events name as partner if the deal has no partner.
     PersonId witness;
     /// True if someone else does the deeds that happen once for a whole group: the story, the stimulus, and variables
@@ -66,6 +70,10 @@ private:
     /// Returns how much of a transfer must move as the stay begins, for example because the stay's other deeds need it.
     goods::Count due_at_once(const goods::Transfer& transfer, const Batch& batch) const;
     void wake_partner();
+    /// Plays out `bargains`: the person's offer, and the partner's answer to it.
+    void bargain();
+    void announce(Reply reply, const Offer& offer);
+    void strike(const Offer& offer);
     void land_goods(std::uint32_t from_place);
     /// Lands the deeds that move no goods: needs, variables, social deeds, the story, the stimulus and death.
     void land_changes();

@@ -8,11 +8,11 @@ namespace populace::deeds {
 namespace {
 
 /// The keys that `read_stay_keys` reads from a `do` stage.
-constexpr std::array<std::string_view, 34> stay_keys{
-    "fines", "jails",     "restores", "standing", "carries", "buries",   "every", "optional", "stock",
-    "takes", "sells",     "buys",     "gives",    "uses",    "makes",    "loses", "earns",    "changes",
-    "set",   "raise",     "dies",     "drops",    "throws",  "distance", "emits", "trains",   "builds",
-    "bonds", "impresses", "tells",    "settles",  "weds",    "claims",   "bears"};
+constexpr std::array<std::string_view, 38> stay_keys{
+    "fines",   "jails", "restores", "standing", "carries", "buries", "every",   "optional", "stock",     "takes",
+    "sells",   "buys",  "gives",    "uses",     "makes",   "loses",  "earns",   "changes",  "set",       "raise",
+    "dies",    "drops", "throws",   "distance", "emits",   "trains", "builds",  "bonds",    "impresses", "tells",
+    "settles", "weds",  "claims",   "bears",    "stakes",  "clears", "spreads", "bargains"};
 
 } // namespace
 

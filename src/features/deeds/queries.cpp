@@ -9,6 +9,7 @@
 #include "features/deaths/queries.hpp"
 #include "features/factions/queries.hpp"
 #include "features/goods/queries.hpp"
+#include "features/sites/queries.hpp"
 #include "features/society/queries.hpp"
 #include "model/place_estimates.hpp"
 
@@ -147,7 +148,11 @@ Shortage Dealing::social_shortage() const {
         return {Shortage::Kind::built_already};
     }
     const State& state = *facts.state;
-    if (social.claims && facts.place) {
+    if (const sites::Choice site = sites::choose_site(facts, social.stakes);
+        !social.stakes.empty() && site.siting == nullptr) {
+        return {site.is_wanted ? Shortage::Kind::no_site : Shortage::Kind::unwanted_site};
+    }
+    if (social.claims && social.stakes.empty() && facts.place) {
         // Where the facts hold the person's memory of the place, that memory decides instead of the place's true state.
         const society::Recollection* memory = facts.memory_of(facts.place);
         const bool room = memory != nullptr || state.people[facts.self].home == facts.place ||
@@ -162,7 +167,7 @@ Shortage Dealing::social_shortage() const {
         return {Shortage::Kind::married};
     }
     const PlaceId home = facts.self ? facts.state->people[facts.self].home : PlaceId{};
-    if (social.bears &&
+    if (social.bears && facts.self &&
         (!home || facts.progress_of(home) < 1 || society::spare_beds(*facts.map, *facts.state, home) < 1)) {
         return {Shortage::Kind::no_bed};
     }
@@ -200,6 +205,9 @@ Shortage Dealing::shortage(bool transfers) const {
     }
     if (const Shortage found = transfers ? transfer_shortage() : Shortage{}) {
         return found;
+    }
+    if (transfers && !deeds.seeks.empty() && facts.partner && opening_offer().count == 0) {
+        return {Shortage::Kind::no_offer};
     }
     for (const Amount& amount : deeds.uses) {
         const goods::Count count = wanted(amount);

@@ -25,7 +25,10 @@ struct Shortage {
         married,       ///< `weds` when either person has a living spouse.
         refused,       ///< The other side's faction will not trade with the person.
         not_wanted,    ///< A penalty for a partner who is not wanted.
-        no_body        ///< `carries` or `buries` without a dead partner who can be had.
+        no_body,       ///< `carries` or `buries` without a dead partner who can be had.
+        no_offer,      ///< `bargains` for nothing that is worth what the person could pay.
+        no_site,       ///< `stakes` where no ground will do.
+        unwanted_site  ///< `stakes` while none of the kinds is `wanted`.
     };
     Kind kind = Kind::none;
     std::size_t item = 0; ///< The item in question, where there is one.
@@ -60,6 +63,12 @@ public:
             {goods::Transfer::Kind::plain, static_cast<std::uint32_t>(amount.of), wanted(amount), each, from, to});
     }
     goods::Count movable(const goods::Transfer& transfer) const;
+    /// Returns the most of the item that can go from `from` to `to`.
+    goods::Count can_move(std::size_t item, Holder from, Holder to) const {
+        return std::min(held(from, item), room(to, item));
+    }
+    /// Returns what the person would offer their partner for whichever of `bargains.for` they need most.
+    Offer opening_offer() const;
     /// Returns where goods to be used or lost come from. That is `own`, unless `stock` is the usual one, the person's
     /// pockets hold fewer than `count`, and the person is in their home or workplace and it holds more than they do.
     Holder source_of(std::size_t item, goods::Count count) const;

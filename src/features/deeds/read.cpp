@@ -39,7 +39,8 @@ public:
             add_assignment(entry, deeds.sets);
         }
         deeds.social = society::read_social_deeds(
-            reading_, [this](const char* key) { return for_people(key); }, for_holders("builds"), usage(Type::number));
+            reading_, [this](const char* key) { return for_people(key); },
+            [this](const char* key) { return for_holders(key); }, usage(Type::number));
         read_consequences(deeds);
         if (const toml::Field story = given("raise")) {
             deeds.story = reading_.out.stories.size();
@@ -123,13 +124,28 @@ private:
         return result;
     }
 
-    /// Reads the deeds that have to do with the law, with factions and with the dead.
+    void read_bargain(const toml::Field& table, Deeds& deeds) {
+        if (!table) {
+            return;
+        }
+        toml::Fields keys(table);
+        deeds.seeks = amounts(keys.required("for", "{ bread = 2 }"));
+        for (const toml::Field& name : keys.required("with", R"(["coin"])").list(limits::deed_entries)) {
+            if (const std::optional<std::size_t> item = name.choice(reading_.items, "item")) {
+                deeds.pays.push_back(*item);
+            }
+        }
+        keys.finish();
+    }
+
+    /// Reads the deeds that need a partner, or have to do with the law, with factions and with the dead.
     void read_consequences(Deeds& deeds) {
         const auto with_partner = [this](const char* key) {
             return allowed_if((readable_ & sources(Source::partner)) != 0, key,
                               R"( needs a partner; add "with", or "reacts")");
         };
         deeds.penalty = crime::read_penalty(reading_, with_partner, usage(Type::number));
+        read_bargain(with_partner("bargains"), deeds);
         deeds.carries = with_partner("carries").flag(false);
         deeds.buries = with_partner("buries").flag(false);
         reading_.out.deaths.used = reading_.out.deaths.used || deeds.carries || deeds.buries;

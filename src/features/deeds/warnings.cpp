@@ -68,7 +68,8 @@ void add_items(const goods::Belongings& belongings, Items& into) {
 /// Returns the items that must exist for the deeds to work. Money is among them if a trade is sure to cost something.
 Items items_wanted(const check::Review& review, const Deeds& deeds) {
     Items wanted;
-    for (const std::vector<Amount>* amounts : {&deeds.uses, &deeds.buys, &deeds.takes, &deeds.sells, &deeds.earns}) {
+    for (const std::vector<Amount>* amounts :
+         {&deeds.uses, &deeds.buys, &deeds.takes, &deeds.sells, &deeds.earns, &deeds.seeks}) {
         add_items(*amounts, wanted);
     }
     const auto costs = [&](const Amount& amount) {

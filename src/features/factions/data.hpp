@@ -17,6 +17,7 @@ struct Faction {
     std::string name;
     std::vector<Target> at;     ///< The places that trade on its behalf.
     std::vector<double> toward; ///< By faction.
+    bool is_villages = false;   ///< It has `each`, and stands for one faction in each village.
     double fades = 5;           ///< Points of reputation a day.
     double prices = 1;          ///< The share that it adds to a price at a standing of -100.
     double refuses = -80;       ///< It does not trade at this standing or below.
@@ -39,6 +40,18 @@ struct Reputation {
         visit("since", since);
         visit("witnessed", witnessed);
         visit("witnessed_change", witnessed_change);
+    }
+};
+
+/// What two villages think of each other, from -100 to 100. Only a pair that has had dealings has a row.
+struct Relation {
+    std::array<PlaceId, 2> villages; ///< The lower first.
+    float value = 0;                 ///< As of `since`.
+    GameTime since{};
+    void fields(auto& visit) {
+        visit("villages", villages);
+        visit("value", value);
+        visit("since", since);
     }
 };
 

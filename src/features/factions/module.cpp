@@ -32,7 +32,8 @@ double standing_between(const WorldFacts& facts, Holder subject, std::size_t /*i
     const Holder judge = subject.place ? subject : Holder{facts.self};
     const PersonId judged = subject.place ? facts.self : subject.person;
     const std::optional<std::size_t> faction = faction_of(*facts.content, *facts.map, *facts.state, judge);
-    return faction && judged ? standing_of(*facts.content, *facts.state, *faction, judged) : 0;
+    return faction && judged ? standing_in_view_of(*facts.content, *facts.map, *facts.state, *faction, judge, judged)
+                             : 0;
 }
 
 double own_faction(const WorldFacts& facts, Holder subject, std::size_t /*index*/) {
@@ -72,6 +73,21 @@ void read_members(load::Reading& reading, const toml::Field& field, std::size_t 
     }
 }
 
+/// Reads `each` and `reach`, which make the faction one for each place of a kind.
+void read_villages(load::Reading& reading, toml::Fields& keys, Faction& faction) {
+    Villages& villages = reading.map.villages;
+    const std::optional<std::size_t> kind = keys["each"].choice(reading.kinds, "entry in [kinds] called");
+    if (kind && villages.kind) {
+        keys["each"].fail_at_key(R"(only one faction can have "each"; remove it from the others)");
+    } else if (kind) {
+        villages.kind = KindId(*kind);
+        villages.reach = static_cast<float>(keys["reach"].number(villages.reach, {1, 10'000}));
+        faction.is_villages = reading.out.society.used = true;
+    } else if (keys["reach"] && !keys["each"]) {
+        keys["reach"].fail_at_key(R"("reach" is that of a village; add each = "KIND")");
+    }
+}
+
 void read_after_people(load::Reading& reading) {
     std::vector<Faction>& factions = reading.out.factions;
     const std::vector<std::string> names = names_of(factions);
@@ -88,6 +104,7 @@ void read_after_people(load::Reading& reading) {
         for (const toml::Field& item : keys["at"].list(limits::content)) {
             faction.at.push_back(reading.site(item));
         }
+        read_villages(reading, keys, faction);
         faction.toward.resize(factions.size());
         for (const toml::Field& other : keys["toward"].entries(limits::factions)) {
             if (const std::optional<std::size_t> position = other.key_choice(names, "faction")) {
@@ -106,16 +123,26 @@ void read_after_people(load::Reading& reading) {
 
 void rebuild_indexes(const Content& content, State& state) {
     state.reputations.reserve(content.factions.empty() ? 0 : 256);
+    state.relations.reserve(content.factions.empty() ? 0 : 256);
 }
 
 void person_removed(Simulation& sim, PersonId id) {
     std::erase_if(sim.state.reputations, [id](const Reputation& each) { return each.person == id; });
 }
 
+void place_removed(Simulation& sim, PlaceId place) {
+    std::erase_if(sim.state.relations,
+                  [place](const Relation& each) { return std::ranges::count(each.villages, place) > 0; });
+}
+
 void audit(const save::Manifest& manifest, const State& state) {
     insist(save::is_by_person(state.reputations, false), "order of rows");
     for (const Reputation& each : state.reputations) {
         insist(each.faction < manifest.factions.size() && each.since <= state.now(), "reputations");
+    }
+    insist(std::ranges::is_sorted(state.relations, {}, &Relation::villages), "order of rows");
+    for (const Relation& each : state.relations) {
+        insist(each.villages[0] < each.villages[1] && each.villages[1] && each.since <= state.now(), "reputations");
     }
 }
 
@@ -128,6 +155,14 @@ void carry_over(save::CarryOver& carry) {
             insert_row(carry.state.reputations, each);
         }
     }
+    for (Relation each : carry.old.relations) {
+        each.villages = {carry.match.place(each.villages[0]), carry.match.place(each.villages[1])};
+        std::ranges::sort(each.villages);
+        if (each.villages[1]) {
+            carry.state.relations.push_back(each);
+        }
+    }
+    std::ranges::sort(carry.state.relations, {}, &Relation::villages);
 }
 
 } // namespace
@@ -142,7 +177,7 @@ constexpr Module module{
     .rebuild_indexes = rebuild_indexes,
     .person_added = nullptr,
     .person_removed = person_removed,
-    .place_removed = nullptr,
+    .place_removed = place_removed,
     .map_changed = nullptr,
     .audit = audit,
     .carry_over = carry_over,

@@ -26,7 +26,35 @@ Reputation& reputation_with(Simulation& sim, std::size_t faction, PersonId id) {
     return insert_row(all, {id, static_cast<std::uint16_t>(faction), 0, now});
 }
 
+/// Changes what the judge's village and the person's think of each other. Returns false unless they are two villages.
+bool change_relation(Simulation& sim, std::size_t faction, Holder judge, PersonId id, double change) {
+    const Faction& own = sim.content.factions[faction];
+    const PlaceId theirs = village_of(sim.map, sim.state, judge);
+    const PlaceId village = society::village_of(sim.state, id);
+    if (!own.is_villages || !theirs || !village || theirs == village) {
+        return false;
+    }
+    const GameTime now = sim.state.now();
+    const double value = std::clamp(relation_between(own, sim.state, theirs, village) + change, -100.0, 100.0);
+    const Relation relation{
+        {std::min(theirs, village), std::max(theirs, village)}, static_cast<float>(value) + 0.0F, now};
+    Array<Relation>& all = sim.state.relations;
+    std::erase_if(
+        all, [&](const Relation& each) { return each.villages == relation.villages || faded(own, each, now) == 0; });
+    all.insert(std::ranges::lower_bound(all, relation.villages, {}, &Relation::villages), relation);
+    Event event{EventKind::standing_changed, now, id, {}, theirs, {}, static_cast<std::uint32_t>(faction), value};
+    event.from = {{}, village};
+    sim.events.raise(event);
+    return true;
+}
+
 } // namespace
+
+void change_standing_by_deed(Simulation& sim, std::size_t faction, Holder other, PersonId id, double change) {
+    if (change != 0 && !change_relation(sim, faction, other, id, change)) {
+        change_standing(sim, faction, id, change);
+    }
+}
 
 void change_standing(Simulation& sim, std::size_t faction, PersonId id, double change) {
     if (change == 0) {
@@ -63,13 +91,13 @@ void note_witness(Simulation& sim, PersonId witness, const senses::Stimulus& sti
     if (!is_counted) {
         own.witnessed = stimulus.time;
         own.witnessed_change = change;
-        change_standing(sim, *faction, stimulus.source, change);
+        change_standing_by_deed(sim, *faction, {witness}, stimulus.source, change);
     }
 }
 
 void note_hearsay(Simulation& sim, PersonId listener, std::size_t kind, PersonId culprit) {
     if (const std::optional<std::size_t> faction = faction_of(sim.content, sim.map, sim.state, {listener})) {
-        change_standing(sim, *faction, culprit, sim.content.stimuli[kind].standing * hearsay_share);
+        change_standing_by_deed(sim, *faction, {listener}, culprit, sim.content.stimuli[kind].standing * hearsay_share);
     }
 }
 

@@ -62,6 +62,9 @@ void set_var(Simulation& sim, std::size_t var, Holder holder, double value, Pers
     if (own == value) {
         return;
     }
+    if (var == sim.content.society.built && (own >= 1) != (value >= 1)) {
+        sim.state.society.is_standing_in_doubt = true;
+    }
     sim.changes.change([&] {
         sim.changes.touch(holder);
         // Adding zero turns -0 into 0, which would otherwise hash differently.

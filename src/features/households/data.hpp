@@ -133,9 +133,12 @@ struct Member {
 struct Household {
     PersonId carer;               ///< None unless it has wards.
     std::uint32_t parents = none; ///< The household of its head's parents. It is at most `kin_reach` rows away.
+    /// 1 if parents who were in no household have formed it for their wards. It breaks up once it has none.
+    std::uint8_t is_nursery = 0;
     void fields(auto& visit) {
         visit("carer", carer);
         visit("parents", parents);
+        visit("is_nursery", is_nursery);
     }
 };
 

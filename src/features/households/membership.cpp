@@ -89,6 +89,41 @@ std::uint32_t rehome(Simulation& sim, std::uint32_t household, PersonId leaving)
     return foster;
 }
 
+/// Forms a household of the parents, in the row of a nursery that has broken up if there is one, and returns it.
+std::uint32_t form_nursery(Simulation& sim, PersonId parent, PersonId other) {
+    Households& all = sim.state.households;
+    std::uint32_t household = 0;
+    while (household < all.rows.size() && (all.rows[household].is_nursery == 0 || all.first_members[household])) {
+        ++household;
+    }
+    if (household == all.rows.size()) {
+        all.rows.push_back({{}, none, 1});
+        all.first_members.emplace_back();
+        all.chores.resize(all.rows.size() * sim.content.households.chores);
+    }
+    transfer(sim.state, parent, household, Part::head);
+    if (other && household_of(sim.state, other) == none) {
+        transfer(sim.state, other, household, Part::partner);
+    }
+    return household;
+}
+
+/// Sends away those who have outgrown a nursery, and breaks it up if no living ward is left.
+void thin_out_nursery(Simulation& sim, std::uint32_t household) {
+    Households& all = sim.state.households;
+    bool has_wards = false;
+    each_of(sim.state, household, [&](PersonId id) {
+        if (all.members[id].age < sim.content.households.minded_under) {
+            has_wards = true;
+        } else if (all.members[id].part > Part::partner) {
+            transfer(sim.state, id, none, Part::sharer);
+        }
+    });
+    while (!has_wards && all.first_members[household]) {
+        transfer(sim.state, all.first_members[household], none, Part::sharer);
+    }
+}
+
 } // namespace
 
 bool is_in_lessons(const Content& content, const State& state, PersonId ward) {
@@ -222,6 +257,9 @@ void review(Simulation& sim, std::uint32_t household, PersonId leaving) {
     if (household == none) {
         return;
     }
+    if (sim.state.households.rows[household].is_nursery != 0) {
+        thin_out_nursery(sim, household);
+    }
     const std::uint32_t foster =
         adult_of(sim.content, sim.state, household, leaving) ? none : rehome(sim, household, leaving);
     for (const std::uint32_t each : {household, foster}) {
@@ -236,10 +274,15 @@ void review(Simulation& sim, std::uint32_t household, PersonId leaving) {
     }
 }
 
-void join_parent(Simulation& sim, PersonId child, PersonId parent) {
-    const std::uint32_t household = household_of(sim.state, parent);
-    if (household == none || !age_of(sim.state, child)) {
+void join_parent(Simulation& sim, PersonId child, PersonId parent, PersonId other) {
+    const std::optional<int> age = age_of(sim.state, child);
+    std::uint32_t household = household_of(sim.state, parent);
+    if (!age || (household == none &&
+                 (*age >= sim.content.households.minded_under || !is_adult(sim.content, sim.state, parent)))) {
         return;
+    }
+    if (household == none) {
+        household = form_nursery(sim, parent, other);
     }
     const std::uint32_t before = household_of(sim.state, child);
     set_minder(sim.state, child, {}, Care::together);

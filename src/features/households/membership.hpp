@@ -34,8 +34,9 @@ PersonId adult_of(const Content& content, const State& state, std::uint32_t hous
 /// Sees to the household's children after someone has come, changed or gone. If it has no adult but `leaving`, kin,
 /// friends or neighbours take them in.
 void review(Simulation& sim, std::uint32_t household, PersonId leaving = {});
-/// Puts a newborn who has an age into their parent's household, with its surname, if the parent has one.
-void join_parent(Simulation& sim, PersonId child, PersonId parent);
+/// Puts a newborn who has an age into their parent's household, with its surname. A parent who is in none forms
+/// one for a ward, with the `other` parent if there is one.
+void join_parent(Simulation& sim, PersonId child, PersonId parent, PersonId other);
 
 /// Ends whatever the person is doing, and starts the option. `goal` is the place at which they stand, or none.
 void start_instead(Simulation& sim, PersonId id, std::uint8_t option, PlaceId goal, Reason reason, PersonId other);

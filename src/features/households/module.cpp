@@ -154,6 +154,12 @@ private:
     Simulation& sim_;
 };
 
+void prepare_state(const Content& content, const Map& /*map*/, State& state) {
+    const std::size_t nurseries = content.has_births && content.households.has_wards ? state.people.capacity() : 0;
+    state.households.rows.reserve(nurseries);
+    state.households.first_members.reserve(nurseries);
+}
+
 void add_systems(Simulation& sim) {
     if (sim.content.households.used) {
         sim.systems.make<Registry>(sim);
@@ -243,6 +249,7 @@ constexpr Module module{
     .warn = warn,
     .size_people_tables = size_people_tables,
     .size_place_tables = nullptr,
+    .prepare_state = prepare_state,
     .homes_dealt = homes_dealt,
     .start_world = start_world,
     .rebuild_indexes = rebuild_indexes,

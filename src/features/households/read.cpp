@@ -175,14 +175,16 @@ void add_personal_options(load::Reading& reading, load::ArchetypeCompiler& compi
                           Archetype& archetype) {
     Content& out = reading.out;
     Profile& profile = archetype.profile;
-    if (!profile.age) {
-        return;
-    }
-    const auto [least, most] = *profile.age;
     const auto option_for = [&](Errand errand) {
         const ActivityId activity = activity_for(out, errand);
         return activity ? compiler.option_for_commitment(compiler.variant_for(spec, activity), archetype) : no_option;
     };
+    if (!profile.age) {
+        // They may come to have a ward of their own.
+        profile.fetch = out.has_births ? option_for(Errand::child) : no_option;
+        return;
+    }
+    const auto [least, most] = *profile.age;
     if (least < out.households.minded_under) {
         profile.has_wards = out.households.has_wards = true;
         // School is the first activity at work that has a daily count, by which they go only once.

@@ -14,8 +14,11 @@ namespace {
 /// Returns true if a saved person is still of an age that their entry allows, and so can keep their place.
 bool still_fits(const save::CarryOver& carry, const Member& saved, PersonId id) {
     const Profile& profile = carry.content.archetypes[carry.state.people[id].archetype].profile;
-    return profile.age && saved.age != Member::ageless &&
-           (saved.age >= carry.content.households.minded_under || profile.has_wards);
+    if (!profile.age) {
+        return saved.household != none && carry.old.households.rows[saved.household].is_nursery != 0 &&
+               saved.part <= Part::partner;
+    }
+    return saved.age != Member::ageless && (saved.age >= carry.content.households.minded_under || profile.has_wards);
 }
 
 /// Replaces the fresh households by the saved ones, and adds after them what is left of the fresh ones. Where only
@@ -99,7 +102,8 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
     insist(save::is_for_all_or_none(all.members, state) && (all.rows.empty() || !all.members.empty()), "households");
     for (const Member& member : all.members) {
         insist(is_row(member.household) && is_row(member.visiting) &&
-                   (member.age <= oldest || (member.age == Member::ageless && member.household == none)),
+                   (member.age <= oldest || (member.age == Member::ageless &&
+                                             (member.household == none || all.rows[member.household].is_nursery != 0))),
                "households");
         insist(!member.minder ||
                    (member.household != none && all.rows[member.household].carer &&
@@ -107,7 +111,7 @@ void audit(const save::Manifest& /*manifest*/, const State& state) {
                "minders");
     }
     for (std::uint32_t household = 0; household < all.rows.size(); ++household) {
-        const auto [carer, parents] = all.rows[household];
+        const auto [carer, parents, is_nursery] = all.rows[household];
         insist(is_row(parents) && parents != household &&
                    (!carer || (all.members[carer].household == household && !all.members[carer].minder &&
                                !state.people[carer].flags.has(PersonFlag::dead))),

@@ -345,7 +345,7 @@ bool might_take_offer(const Simulation& sim, ArchetypeId id, std::size_t object,
     facts.traits = sim.content.trait_sets[archetype.trait_set].traits;
     facts.place = place;
     constexpr std::uint32_t personal =
-        sources(Source::self, Source::needs, Source::home, Source::work, Source::exposure);
+        sources(Source::self, Source::needs, Source::home, Source::work, Source::village, Source::exposure);
     return is_open(sim.content, sim.map, sim.state, place) &&
            std::ranges::any_of(offers_of(archetype, object), [&](const Archetype::Offer& offer) {
                const Expression& when = sim.content.activities[archetype.options[offer.option].activity].when;

@@ -32,6 +32,27 @@ void note_whether(RuleMemory& memory, bool holds) {
     memory.holds = holds ? 1 : 0;
 }
 
+/// A place's own goods and variables are watched, and the shared terms have readings. The rest has to be looked at.
+Polling polling_for(const Rule& rule) {
+    Polling polling = Polling::never;
+    for (const Expression::Step& step :
+         rule.owner == goods::Owner::place ? rule.when.steps : std::span<const Expression::Step>{}) {
+        const auto source = static_cast<Source>(step.fact.source);
+        if (step.op != Op::read || step.fact.subject != 0 || (source != Source::place && source != Source::village)) {
+            continue;
+        }
+        const auto aspect = static_cast<Aspect>(step.fact.aspect);
+        if (aspect == Aspect::built_in || aspect == Aspect::other) {
+            return Polling::at_any_change;
+        }
+        if (source == Source::village ||
+            (aspect != Aspect::item && aspect != Aspect::var && aspect != Aspect::tag && aspect != Aspect::progress)) {
+            polling = Polling::at_clock_ticks;
+        }
+    }
+    return polling;
+}
+
 } // namespace
 
 bool may_be_brief(const Content& content, const Interrupt& interrupt) {
@@ -120,10 +141,12 @@ void ConditionWatcher::make_conditions() {
     };
     for (const Rule& rule : content_.rules) {
         add(rule.when, rule.hours);
+        polling_.push_back(polling_for(rule));
     }
     for (const Interrupt& interrupt : content_.interrupts) {
         add(may_be_brief(content_, interrupt) ? interrupt.when : Expression(), any_time);
     }
+    rules_.unswept.reserve(content_.rules.size());
     rules_.past_readings.reserve(16 * readings);
     if (rules_.readings.size() == readings) {
         return;
@@ -131,6 +154,7 @@ void ConditionWatcher::make_conditions() {
     // The world has just been created, or its save is of other content or has no readings.
     rules_.readings.resize(readings);
     rules_.past_readings.clear();
+    sweep_all_rules(rules_);
     for (const Condition& condition : conditions_) {
         condition.start(state_);
     }
@@ -166,13 +190,24 @@ void ConditionWatcher::update(std::size_t index) {
         const Site site{static_cast<std::uint32_t>(index), {}};
         observe_site(static_cast<std::uint32_t>(std::ranges::lower_bound(sites_, site) - sites_.begin()));
     } else if (result.changed && owner == goods::Owner::place) {
-        rules_.sweep_left = static_cast<std::uint32_t>(sites_.size());
+        sweep(index);
     } else if (result.kept) {
         // Everyone is woken when the digest of the shared inputs changes. The inputs may be back where they were, so
         // this alters the stored digest to force that.
         ++state_.history.shared_inputs;
         state_.vars.changed = 1;
     }
+}
+
+/// Starts the sweep again, with the rule's sites among those that it looks at.
+void ConditionWatcher::sweep(std::size_t index) {
+    if (rules_.sweep_left == 0) {
+        rules_.unswept.assign(content_.rules.size(), 1);
+    }
+    if (index < rules_.unswept.size()) {
+        rules_.unswept[index] = 0;
+    }
+    rules_.sweep_left = static_cast<std::uint32_t>(sites_.size());
 }
 
 void ConditionWatcher::update_all() {
@@ -186,12 +221,19 @@ void ConditionWatcher::keep_up_with_the_clock() {
         next_turn_ = readers_.turn_after(state_.now());
         rules_.stirred = 1;
         if (readers_.reads_opening_hours()) {
-            stir_rules(rules_);
+            sweep_all_rules(rules_);
         }
     }
     if (rules_.stirred != 0) {
         rules_.stirred = 0;
         update_all();
+        const bool is_clock_tick = state_.environment.next_tick - state_.now() >= content_.climate.tick;
+        for (std::size_t index = 0; index < polling_.size(); ++index) {
+            if (polling_[index] == Polling::at_any_change ||
+                (polling_[index] == Polling::at_clock_ticks && is_clock_tick)) {
+                sweep(index);
+            }
+        }
     }
 }
 

@@ -15,6 +15,9 @@ namespace populace::rules {
 /// Returns true if the interrupt's condition could come and go before a person is woken for it.
 bool may_be_brief(const Content& content, const Interrupt& interrupt);
 
+/// When a sweep must look at the sites of a rule, though no reading of it has changed.
+enum class Polling : std::uint8_t { never, at_clock_ticks, at_any_change };
+
 /// Counts in `RuleMemory::owed` each time that a rule comes true, as it happens, and notes the interrupts whose
 /// condition has held. It fires nothing; `RuleBook` does. It is the simulation's `Changes::watcher` for as long as it
 /// lives.
@@ -74,6 +77,7 @@ public:
 private:
     void make_conditions();
     void update(std::size_t index);
+    void sweep(std::size_t index);
     void update_all();
     bool is_low_enough(const Trigger& trigger, PersonId id) const;
     void observe_past(std::size_t index, RuleMemory& memory, const WorldFacts& facts) const;
@@ -87,6 +91,7 @@ private:
     Rules& rules_;
     std::vector<Site> sites_;
     std::vector<Condition> conditions_; ///< Those of the rules, and then those of the interrupts.
+    std::vector<Polling> polling_;      ///< By rule.
     ConditionIndex readers_;
     GameTime next_turn_;
     Array<std::uint32_t> unobserved_; ///< The sites whose `RuleMemory::unobserved` is set.

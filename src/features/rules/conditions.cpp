@@ -70,7 +70,9 @@ Condition::Condition(const Content& content, const Map& map, const Expression& w
         rest_.steps.push_back({Op::read, {term_source, 0, static_cast<std::uint16_t>(terms_.size())}});
         const auto term = steps.subspan(i, ends[i] - i);
         terms_.emplace_back().steps.assign(term.begin(), term.end());
+        terms_.back().link_shortcuts();
     }
+    rest_.link_shortcuts();
 }
 
 /// Evaluates one shared term. The index just past the last term gives whether the hours are open.

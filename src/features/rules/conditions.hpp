@@ -61,10 +61,10 @@ private:
 /// false if that could be any second, because the hour is not simply compared with a number.
 bool add_turns_of_the_hour(const Expression& when, std::vector<Seconds>& turns);
 
-/// Marks the readings as out of date, and starts a sweep of the rules of the world and of places. Call it after a
-/// change to something that they may read.
-inline void stir_rules(Rules& rules) {
+/// Has the readings taken again, and every site looked at.
+inline void sweep_all_rules(Rules& rules) {
     rules.sweep_left = static_cast<std::uint32_t>(rules.others.size());
+    rules.unswept.clear();
     rules.stirred = 1;
 }
 

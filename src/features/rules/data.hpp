@@ -67,6 +67,8 @@ struct Rules {
     Array<RuleMemory> others;     ///< One for each site.
     std::uint32_t sweep_at = 0;   ///< The row of `others` that the sweep looks at next.
     std::uint32_t sweep_left = 0; ///< How many rows the sweep has yet to look at.
+    /// By rule: 1 if the sweep may pass over its sites, as nothing that they read has changed. It is empty if none may.
+    std::vector<std::uint8_t> unswept;
     /// The present value of each term of each condition. If this is empty, the readings are taken afresh.
     std::vector<TermReading> readings;
     /// Readings that were replaced before a sweep could have shown them to everyone, in order of `number`.
@@ -81,6 +83,7 @@ struct Rules {
         visit("others", others);
         visit("sweep_at", sweep_at);
         visit("sweep_left", sweep_left);
+        visit("unswept", visit.growing(unswept));
         visit("readings", visit.growing(readings));
         visit("past_readings", visit.growing(past_readings));
         visit("last_reading", last_reading);

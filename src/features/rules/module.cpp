@@ -39,7 +39,25 @@ void size_place_tables(const Content& content, const Map& map, State& state, std
     state.rules.others = std::move(memories);
 }
 
-void conditions_changed(State& state) { stir_rules(state.rules); }
+void conditions_changed(State& state) { state.rules.stirred = 1; }
+
+void start_world(const Content& /*content*/, const nav::Navigator& /*navigator*/, State& state) {
+    sweep_all_rules(state.rules);
+}
+
+/// A place that is added may have the row of one that has gone, and must not take over what its rules remember.
+void place_added(const Content& content, const Map& map, State& state, PlaceId place) {
+    std::size_t first = 0;
+    for (const Rule& rule : place.index >= map.written_places ? content.rules : std::span<const Rule>{}) {
+        const std::span<const PlaceId> places = map.places_of(rule.at);
+        if (const auto found = std::ranges::lower_bound(places, place); found != places.end() && *found == place) {
+            RuleMemory& memory = state.rules.others[first + static_cast<std::size_t>(found - places.begin())] = {};
+            memory.seen = state.rules.last_reading;
+        }
+        first += places.size() + (rule.owner == goods::Owner::world ? 1 : 0);
+    }
+    sweep_all_rules(state.rules);
+}
 
 void person_added(const Content& /*content*/, const nav::Navigator& /*navigator*/, State& state, PersonId id) {
     std::ranges::fill(state.rules.people[id], RuleMemory{});
@@ -64,11 +82,13 @@ constexpr Module module{
     .warn = warn,
     .size_people_tables = size_people_tables,
     .size_place_tables = size_place_tables,
+    .start_world = start_world,
     .add_systems = add_systems,
     .conditions_changed = conditions_changed,
     .person_added = person_added,
     .person_revived = person_revived,
     .person_removed = nullptr,
+    .place_added = place_added,
     .place_removed = nullptr,
     .map_changed = nullptr,
     .audit = audit,

@@ -54,7 +54,8 @@ Rule read_rule(load::Reading& reading, const toml::Field& entry) {
         rule.personal = true;
         read_people_of(reading, keys, rule);
     } else {
-        readable = load::world_sources | (rule.owner == goods::Owner::place ? sources(Source::place) : 0);
+        readable =
+            load::world_sources | (rule.owner == goods::Owner::place ? sources(Source::place, Source::village) : 0);
         const Usage usage{Type::condition, readable, R"(this rule has no person, and a place only with at = "PLACE")"};
         rule.when = keys["when"].expression(1, reading.vocabulary, usage, load::any_number);
         rule.again_after = keys["again_after"].seconds(0);

@@ -117,9 +117,16 @@ public:
         const std::size_t budget = limits::per_tick(sites_.size());
         for (std::size_t done = 0; done < budget && rules_.sweep_left > 0; ++done) {
             const std::uint32_t site = rules_.sweep_at;
-            rules_.sweep_at = static_cast<std::uint32_t>((site + 1) % sites_.size());
-            --rules_.sweep_left;
-            look_at(site);
+            const std::uint32_t rule = sites_[site].row;
+            const bool is_passed_over = rule < rules_.unswept.size() && rules_.unswept[rule] != 0;
+            const auto end = is_passed_over ? std::ranges::upper_bound(sites_, rule, {}, &Site::row) - sites_.begin()
+                                            : static_cast<std::ptrdiff_t>(site) + 1;
+            const std::uint32_t steps = std::min(static_cast<std::uint32_t>(end) - site, rules_.sweep_left);
+            rules_.sweep_at = static_cast<std::uint32_t>((site + steps) % sites_.size());
+            rules_.sweep_left -= steps;
+            if (!is_passed_over) {
+                look_at(site);
+            }
         }
         std::erase_if(rules_.past_readings, [this](const TermReading& each) { return each.until < state_.now(); });
     }

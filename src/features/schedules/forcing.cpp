@@ -155,7 +155,7 @@ bool carry_on(Simulation& sim, Summons& summons) {
 /// Returns true if two summonses would commit the same people to the same activity, so that one can serve for both.
 bool are_alike(const Content& content, const Summons& one, const Summons& other) {
     constexpr std::uint32_t of_the_summoner = sources(Source::self, Source::traits, Source::exposure, Source::needs,
-                                                      Source::place, Source::home, Source::work);
+                                                      Source::place, Source::home, Source::work, Source::village);
     const Force& force = force_of(content, one);
     return &force == &force_of(content, other) && one.address == other.address && one.archetype == other.archetype &&
            (one.summoner == other.summoner || ((force.with.reads & of_the_summoner) == 0 &&

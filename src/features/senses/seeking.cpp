@@ -89,6 +89,10 @@ Progress begin_seek(Simulation& sim, PersonId id, const Stage& stage) {
     case Seeking::Goal::back: return go_back(sim, id, notice, own);
     case Seeking::Goal::stimulus: {
         Random random = draw_for(sim, id);
+        if (const PlaceId place = notice.cause.source ? PlaceId{} : notice.cause.place;
+            place && seeking.within == 0 && seeking.scatter == 0 && !sim.map.admissions[place].gone) {
+            return sim.movement.walk(id, spread_over(place, random), std::nullopt);
+        }
         const Vector way = toward_degrees(random.between(0, 360));
         const Vector off = way * static_cast<float>(seeking.scatter * random.between(0.5, 1));
         return walk_toward(sim, id, own, notice.cause.point + off, notice.cause.area,

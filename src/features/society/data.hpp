@@ -66,6 +66,8 @@ struct Character {
     ArchetypeId becomes;
     Seconds remains = 6 * hour;                    ///< The time from a person's death until they are removed.
     std::array<std::vector<std::string>, 2> names; ///< Female names, then male names.
+    std::vector<std::string> surnames;
+    double grudges = 0; ///< The share of their grudges that passes to their children when they die.
     /// Each entry is the column of a grade or a skill, and the range from which its starting value is drawn.
     std::vector<std::pair<std::size_t, std::array<double, 2>>> starts;
     std::vector<std::size_t> goals;                  ///< Indexes into `SocietySettings::goals`.
@@ -75,6 +77,8 @@ struct Character {
     std::size_t plan_steps = 4;                               ///< The most activities in a plan.
     std::size_t plan_budget = 240;                            ///< About how many steps one search for a plan may try.
     double hour_worth = 0.1;                                  ///< What an hour costs a planner.
+    double others_worth = 0.5; ///< How much a planner minds the good of someone whom they think the best of.
+    Expression margin{0.25};   ///< The share by which they want to come out ahead in a bargain.
 };
 
 /// The deeds (results of an activity, a rule or a goal) that move no goods, but change skills, buildings, and what
@@ -90,6 +94,11 @@ struct SocialDeeds {
     bool weds = false;                   ///< The person marries the partner.
     bool claims = false;                 ///< The person becomes a householder of the place.
     ArchetypeId bears;                   ///< A child of this archetype is born.
+    bool joins = false;                  ///< The person moves to the village of the place.
+    std::vector<std::size_t> stakes;     ///< Rows of `Content::sitings`. The first that has a site gets a place.
+    bool clears = false;                 ///< The place is removed.
+    /// Variables of the place, each with the chance that a neighbouring place takes its value.
+    std::vector<deeds::Amount> spreads;
 };
 
 /// How an activity that has `with` picks whom to visit.
@@ -102,6 +111,7 @@ struct VisitSettings {
     std::optional<std::vector<ArchetypeId>> listed{}; ///< Without a value, everyone.
 
     Expression with{1}; ///< The condition that the other person must meet.
+    float distance = 0; ///< If over 0, the first walk ends this many metres from the other person.
     float within = 100; ///< The most metres away that the other person may be.
 };
 
@@ -152,7 +162,9 @@ struct Life {
     std::uint8_t circle = no_circle; ///< The circle of acquaintances that the person likes best.
     std::uint16_t generation = 0;
     std::uint16_t children = 0;
-    PlaceId origin; ///< The place where the line of the person's mother began.
+    PlaceId origin;  ///< The place where the line of the person's mother began.
+    PlaceId village; ///< None for someone whose faction has no villages.
+    std::string surname;
     Known spouse;
     std::array<Known, 2> parents;            ///< Mother and father.
     std::array<std::string, 2> parent_names; ///< Kept so that the names outlast the parents' rows.
@@ -167,6 +179,8 @@ struct Life {
         visit("generation", generation);
         visit("children", children);
         visit("origin", origin);
+        visit("village", village);
+        visit("surname", visit.growing(surname));
         visit("spouse", spouse);
         visit("parents", parents);
         visit("mother_name", visit.growing(parent_names[0]));
@@ -220,17 +234,20 @@ struct Recollection {
     }
 };
 
-/// A person's fog of war: which cells they have seen, of a square grid centred on where their life began.
+/// One square sheet of a person's fog of war, which tells the cells that they have seen.
 struct Fog {
     static constexpr std::size_t side = 32;
+    static constexpr std::uint32_t none = UINT32_MAX;
 
     Point corner;                           ///< The corner of the grid with the least x and y.
     std::array<std::uint32_t, side> seen{}; ///< One bit for each cell, row by row.
     std::uint8_t lifted = 0;                ///< 1 once every cell has been seen.
+    std::uint32_t next = none;              ///< The person's next sheet, as a row of `Society::far_fogs`.
     void fields(auto& visit) {
         visit("corner", corner);
         visit("seen", seen);
         visit("lifted", lifted);
+        visit("next", next);
     }
 };
 
@@ -269,12 +286,14 @@ struct LifeEvent {
     Known who;               ///< The person concerned. For a birth, the parent who bears the child.
     Known other{};           ///< For a birth: the other parent, if any.
     ArchetypeId archetype{}; ///< For a birth: the child's archetype.
+    PlaceId home{};          ///< For a birth that a place's rule has brought about, in which `who` is nobody.
     void fields(auto& visit) {
         visit("kind", kind);
         visit("time", time);
         visit("who", who);
         visit("other", other);
         visit("archetype", archetype);
+        visit("home", home);
     }
 };
 
@@ -282,6 +301,7 @@ struct LifeEvent {
 struct Household {
     std::uint32_t residents = 0;
     std::uint32_t householders = 0;
+    std::uint32_t villagers = 0; ///< How many have the place as their village.
 };
 
 /// All the state of this feature.
@@ -291,12 +311,15 @@ struct Society {
     Columns<News> news;
     Columns<Recollection> recollections; ///< For each remembered kind in turn, `SocietySettings::places` rows.
     Columns<std::uint8_t> stocks;        ///< By recollection and item: the count that was seen, up to 255.
-    Table<PersonId, Fog> fogs;
+    Table<PersonId, Fog> fogs;           ///< Each person's first sheet, which is centred on where their life began.
+    Array<Fog> far_fogs;
+    std::uint32_t spare_fog = Fog::none; ///< The first of the unused rows of `far_fogs`.
     Table<PersonId, Quarry> quarries;
     Table<PersonId, Plan> plans;
     Array<LifeEvent> life_events;          ///< The queue, sorted by time.
     Table<PlaceId, std::uint8_t> standing; ///< 1 if the place's footprint blocks the way.
     Table<PlaceId, Household> households;  ///< An index that is rebuilt on load, and is not saved.
+    bool is_standing_in_doubt = true;      ///< A building may have risen or fallen. It is not saved.
 
     void fields(auto& visit) {
         visit("lives", lives);
@@ -305,6 +328,8 @@ struct Society {
         visit("recollections", recollections);
         visit("stocks", stocks);
         visit("fogs", fogs);
+        visit("far_fogs", visit.growing(far_fogs));
+        visit("spare_fog", spare_fog);
         visit("quarries", quarries);
         visit("plans", plans);
         visit("life_events", visit.growing(life_events));

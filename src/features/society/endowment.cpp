@@ -5,6 +5,7 @@
 
 #include "features/society/endowment.hpp"
 
+#include "features/society/fog.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/queries.hpp"
 #include "features/society/ties.hpp"
@@ -25,7 +26,11 @@ void give_name(const Content& content, State& state, PersonId id) {
     const std::vector<std::string>& names = archetype.character.names.at(state.society.lives[id].female != 0 ? 0 : 1);
     if (!names.empty() && archetype.title.empty()) {
         const std::uint64_t turn = state.person_serials.number_of(id) + (content.seed % names.size());
-        ensure_individual(content, state, id).name = names[static_cast<std::size_t>(turn % names.size())];
+        std::string& name = ensure_individual(content, state, id).name;
+        name = names[static_cast<std::size_t>(turn % names.size())];
+        if (const std::string& surname = state.society.lives[id].surname; !surname.empty()) {
+            name.append(" ").append(surname);
+        }
     }
 }
 
@@ -61,6 +66,13 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
     }
     life.review = state.now();
     life.origin = person.at.place;
+    if (const std::vector<std::string>& all = character.surnames; !all.empty()) {
+        life.surname = all[static_cast<std::size_t>((state.person_serials.number_of(id) + (content.seed % all.size())) %
+                                                    all.size())];
+    }
+    if (archetype.faction && content.factions[*archetype.faction].is_villages) {
+        life.village = map.villages.at(map, goal_of(navigator, state, id).point);
+    }
     give_name(content, state, id);
     const std::span<double> vars = state.vars.own.people[id];
     for (const Grade& grade : content.society.grades) {
@@ -71,7 +83,7 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
     }
     if (content.society.has_explorers) {
         const Point here = goal_of(navigator, state, id).point;
-        state.society.fogs[id] = fog_around(content, map, here);
+        start_fog(content, map, state, id, here);
         look_around(content, map, state, id, here, here);
     }
 }
@@ -87,6 +99,13 @@ void descend_from(const Content& content, State& state, PersonId child, std::arr
     // A lone parent stands in for the missing one.
     const std::array<PersonId, 2> both{parents[0] ? parents[0] : parents[1], parents[1] ? parents[1] : parents[0]};
     life.origin = lives[both[0]].origin;
+    count_in_household(state, child, -1);
+    life.village = lives[both[0]].village;
+    count_in_household(state, child, 1);
+    if (!lives[both[1]].surname.empty()) {
+        life.surname = lives[both[1]].surname;
+        give_name(content, state, child);
+    }
     life.generation = static_cast<std::uint16_t>(std::max(lives[both[0]].generation, lives[both[1]].generation) + 1);
     Random random(content.seed, Purpose::life, state.person_serials.number_of(child), 1);
     const Columns<double>& vars = state.vars.own.people;

@@ -1,52 +1,22 @@
 // Keeps what explorers know of the map. An explorer knows only the places that they have seen or been told of. They
 // learn as a walk or an activity ends, and from conversations. Each has a fixed number of rows for each kind of place,
 // and a row (a `Recollection`) holds one place with its stock of items as last seen. When the rows are full, the least
-// useful place is forgotten. Each explorer also has a `Fog`, a grid of the cells seen so far, from which `go =
-// "unknown"` picks where to explore.
+// useful place is forgotten.
 
 #include "features/society/memory.hpp"
 
+#include "features/society/fog.hpp"
 #include "features/society/queries.hpp"
-
-#include <bit>
 
 namespace populace::society {
 namespace {
 
-/// Returns the middle of the fog's cell in column `x` and row `y`.
-Point middle_of(const Content& content, const Fog& fog, std::size_t x, std::size_t y) {
-    return fog.corner + Vector{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} * content.society.cell;
-}
-
-void note_if_lifted(Fog& fog) { fog.lifted = std::ranges::count(fog.seen, UINT32_MAX) == std::ssize(fog.seen) ? 1 : 0; }
-
-/// Marks as seen each cell whose middle is within `sight` metres of the line between two points.
-void lift_fog(const Content& content, Fog& fog, Point from, Point to, float sight) {
-    const auto cell_of = [&](float metres) {
-        return static_cast<std::size_t>(std::clamp(metres / content.society.cell, 0.0F, Fog::side - 1.0F));
-    };
-    const Vector a = from - fog.corner;
-    const Vector b = to - fog.corner;
-    for (std::size_t y = cell_of(std::min(a.y, b.y) - sight); y <= cell_of(std::max(a.y, b.y) + sight); ++y) {
-        for (std::size_t x = cell_of(std::min(a.x, b.x) - sight); x <= cell_of(std::max(a.x, b.x) + sight); ++x) {
-            if ((fog.seen[y] & bit(x)) == 0 && is_within(middle_of(content, fog, x, y), from, to, sight)) {
-                fog.seen[y] |= 1U << x;
-            }
-        }
-    }
-    note_if_lifted(fog);
-}
-
 /// Scores how useful a remembered place is to the person. Being stocked and being at least partly built each count as
 /// 100 m nearer home, and having a householder as 300 m further. An unused row or a removed place scores least.
-double usefulness_of(const Content& content, const Map& map, const State& state, PersonId id,
-                     const Recollection& memory, std::span<const std::uint8_t> stock) {
+double usefulness_of(const Map& map, Point base, const Recollection& memory, std::span<const std::uint8_t> stock) {
     if (!memory.place || map.admissions[memory.place].gone) {
         return -1e9;
     }
-    const PlaceId home = state.people[id].home;
-    const Point base =
-        home ? map.places[home].position : middle_of(content, state.society.fogs[id], Fog::side / 2, Fog::side / 2);
     const int rank = int{std::ranges::count(stock, 0) < std::ssize(stock)} + int{memory.built > 0} -
                      (memory.householders > 0 ? 3 : 0);
     return (rank * 100.0) - norm(map.places[memory.place].position - base);
@@ -61,10 +31,10 @@ Recollection* row_for(const Content& content, const Map& map, State& state, Pers
         return &*own;
     }
     Recollection* worst = nullptr;
-    double least = insists ? 1e9 : usefulness_of(content, map, state, id, memory, stock);
+    const Point base = base_of(content, map, state, id);
+    double least = insists ? 1e9 : usefulness_of(map, base, memory, stock);
     for (Recollection& each : known) {
-        if (const double use = usefulness_of(content, map, state, id, each, stock_of(content, state, each));
-            use < least) {
+        if (const double use = usefulness_of(map, base, each, stock_of(content, state, each)); use < least) {
             least = use;
             worst = &each;
         }
@@ -100,9 +70,7 @@ void look_around(const Content& content, const Map& map, State& state, PersonId 
             see(content, map, state, id, landmark.place, landmark.kind, false);
         }
     });
-    if (Fog& fog = state.society.fogs[id]; fog.lifted == 0) {
-        lift_fog(content, fog, from, to, sight);
-    }
+    lift_fog(content, map, state, id, from, to, sight);
 }
 
 void learn_of(const Content& content, const Map& map, State& state, PersonId id, PlaceId place) {
@@ -112,6 +80,18 @@ void learn_of(const Content& content, const Map& map, State& state, PersonId id,
             see(content, map, state, id, place, landmark.kind, true);
         }
     });
+}
+
+void spread_word(const Content& content, const Map& map, State& state, PersonId id, PlaceId place, bool is_new) {
+    const KindId kind = map.places[place].kind;
+    for (const Tie& tie : state.society.ties[id]) {
+        const PersonId other = living(state, tie.who);
+        if (other && village_of(state, other) == village_of(state, id) &&
+            (is_new ||
+             std::ranges::count(recollections_of(content, state, other, kind), place, &Recollection::place) > 0)) {
+            learn_of(content, map, state, other, place);
+        }
+    }
 }
 
 void forget_place(State& state, PersonId id, PlaceId place) {
@@ -138,6 +118,10 @@ void tell_of_places(const Content& content, const Map& map, State& state, Person
     if (!explores(content, state, teller) || !explores(content, state, listener)) {
         return;
     }
+    // Nobody passes on that a home is free once it is not, or those who had forgotten it would keep going back.
+    const auto is_old_vacancy = [&state](const Recollection& memory) {
+        return memory.householders == 0 && state.society.households[memory.place].householders > 0;
+    };
     // The first pass covers only the kinds of which the listener knows no place. Each pass tells of at most one unknown
     // place of each kind.
     for (const bool wanting : {true, false}) {
@@ -149,7 +133,7 @@ void tell_of_places(const Content& content, const Map& map, State& state, Person
             for (const Recollection& own : recollections_of(content, state, teller, kind)) {
                 Recollection told = own;
                 told.told = 1;
-                if (most > 0 && own.place &&
+                if (most > 0 && own.place && !is_old_vacancy(own) &&
                     take_in(content, map, state, listener, kind, told, stock_of(content, state, own))) {
                     --most;
                     break;
@@ -157,39 +141,6 @@ void tell_of_places(const Content& content, const Map& map, State& state, Person
             }
         }
     }
-}
-
-std::optional<Point> somewhere_unseen(const Content& content, const Fog& fog, Point from, Random random) {
-    const Point origin = middle_of(content, fog, Fog::side / 2, Fog::side / 2);
-    std::optional<Point> best;
-    double least = 1e9;
-    for (std::size_t y = 0; y < Fog::side; ++y) {
-        for (std::uint32_t left = ~fog.seen[y]; left != 0; left &= left - 1) {
-            const Point point = middle_of(content, fog, static_cast<std::size_t>(std::countr_zero(left)), y);
-            // Explorers work outward from where they began. The random term keeps two from taking the same way.
-            const double cost = norm(point - from) + norm(point - origin) + random.between(0, 4 * content.society.cell);
-            if (cost < least) {
-                least = cost;
-                best = point;
-            }
-        }
-    }
-    return best;
-}
-
-void mark_seen(const Content& content, Fog& fog, Point point) { lift_fog(content, fog, point, point, 0.1F); }
-
-Fog fog_around(const Content& content, const Map& map, Point middle) {
-    const Grid& grid = map.grid;
-    Fog fog;
-    fog.corner = middle + Vector{-1, -1} * (content.society.cell * Fog::side / 2);
-    for (std::size_t y = 0; y < Fog::side && grid.columns > 0; ++y) {
-        for (std::size_t x = 0; x < Fog::side; ++x) {
-            fog.seen[y] |= grid.cell_at(middle_of(content, fog, x, y)) ? 0 : 1U << x;
-        }
-    }
-    note_if_lifted(fog);
-    return fog;
 }
 
 } // namespace populace::society

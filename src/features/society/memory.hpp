@@ -13,6 +13,9 @@ namespace populace::society {
 void look_around(const Content& content, const Map& map, State& state, PersonId id, Point from, Point to);
 /// Has the person remember the place as it is at present, even if they must forget a more useful place to make room.
 void learn_of(const Content& content, const Map& map, State& state, PersonId id, PlaceId place);
+/// Tells the people whom the person knows, and who are of their village if they have one, how the place is now. Unless
+/// it `is_new`, only those who remember it take note.
+void spread_word(const Content& content, const Map& map, State& state, PersonId id, PlaceId place, bool is_new);
 void forget_place(State& state, PersonId id, PlaceId place);
 /// Stores a memory from another person or from a save among the person's places of `kind`. It is dropped if the
 /// person's own memory of that place is as recent, or if all the places that they remember are at least as useful.
@@ -23,12 +26,5 @@ bool take_in(const Content& content, const Map& map, State& state, PersonId id, 
 /// no place.
 void tell_of_places(const Content& content, const Map& map, State& state, PersonId teller, PersonId listener,
                     std::size_t most);
-
-/// Returns the middle of an unseen cell near `from`, or nothing if every cell has been seen.
-std::optional<Point> somewhere_unseen(const Content& content, const Fog& fog, Point from, Random random);
-/// Marks one cell as seen. `point` must be the middle of that cell.
-void mark_seen(const Content& content, Fog& fog, Point point);
-/// Returns the fog for a life that begins at `middle`. Cells that are off the map's grid count as seen.
-Fog fog_around(const Content& content, const Map& map, Point middle);
 
 } // namespace populace::society

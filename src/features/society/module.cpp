@@ -7,6 +7,8 @@
 
 #include "check/review.hpp"
 #include "features/society/endowment.hpp"
+#include "features/society/homes.hpp"
+#include "features/society/queries.hpp"
 #include "features/society/ties.hpp"
 
 namespace populace::society {
@@ -48,6 +50,7 @@ void prepare_state(const Content& content, const Map& /*map*/, State& state) {
     state.person_serials.numbers.reserve(people);
     state.person_serials.rows.reserve(people);
     state.society.life_events.reserve(people);
+    reserve_for_play(state.society.far_fogs, content.society.has_explorers ? 8 * people : 0);
 }
 
 void start_world(const Content& content, const nav::Navigator& navigator, State& state) {
@@ -85,6 +88,48 @@ void home_changed(State& state, PersonId id, PlaceId before) {
 }
 
 void life_ending(Simulation& sim, PersonId id) { count_in_household(sim.state, id, -1); }
+
+void person_died(Simulation& sim, PersonId id) {
+    if (!sim.content.society.used) {
+        return;
+    }
+    const Person& person = sim.state.people[id];
+    if (sim.state.society.lives[id].householder != 0) {
+        pass_on_home(sim, id, person.home);
+    }
+    if (const double share = sim.content.archetypes[person.archetype].character.grudges; share > 0) {
+        bequeath_grudges(sim.state, id, share);
+    }
+}
+
+/// The row may be used again for a place elsewhere, which nobody must seem to know. The people of a village that goes
+/// join the nearest other one, if there is any.
+void place_removed(Simulation& sim, PlaceId place) {
+    const Map& map = sim.map;
+    Society& society = sim.state.society;
+    const KindId kind = map.places[place].kind;
+    for (const PersonId id : society.fogs.ids()) {
+        for (Recollection& memory : place.index >= map.written_places
+                                        ? recollections_of(sim.content, sim.state, id, kind)
+                                        : std::span<Recollection>{}) {
+            memory = memory.place == place ? Recollection{} : memory;
+        }
+    }
+    if (kind != map.villages.kind) {
+        return;
+    }
+    PlaceId nearest;
+    const auto away = [&](PlaceId other) { return norm(map.places[other].position - map.places[place].position); };
+    for (const PlaceId other : map.kinds[kind].places) {
+        if (other != place && !map.admissions[other].gone && (!nearest || away(other) < away(nearest))) {
+            nearest = other;
+        }
+    }
+    for (Life& life : society.lives) {
+        life.village = life.village == place ? nearest : life.village;
+    }
+    count_households(sim.state);
+}
 
 void person_revived(Simulation& sim, PersonId id) { count_in_household(sim.state, id, 1); }
 
@@ -141,9 +186,10 @@ constexpr Module module{
     .person_reset = person_reset,
     .home_changed = home_changed,
     .life_ending = life_ending,
+    .person_died = person_died,
     .person_revived = person_revived,
     .person_removed = nullptr,
-    .place_removed = nullptr,
+    .place_removed = place_removed,
     .map_changed = nullptr,
     .audit = audit,
     .audit_with_content = audit_with_content,

@@ -49,7 +49,8 @@ bool can_carry_frame(const save::CarryOver& carry, PersonId was, PersonId id, co
 
 /// Reads `with`, `within` and `prefer`. An activity that has `with` gets a first stage that walks to the other person.
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity);
-/// Reads a `go = "unknown"` stage. Returns nothing for any other stage.
+/// Reads a `go = "unknown"` stage, or a `go = "partner"` that chases whoever was sought out. Returns nothing for any
+/// other stage.
 std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& activity);
 

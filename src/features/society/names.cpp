@@ -26,7 +26,19 @@ enum class LifeFact : std::uint8_t {
     enemies,
     richer
 };
-enum class PairFact : std::uint8_t { opinion, regard, likeness, known, spouse, kin, child, in_circle, same_origin };
+enum class PairFact : std::uint8_t {
+    opinion,
+    regard,
+    likeness,
+    known,
+    spouse,
+    kin,
+    child,
+    in_circle,
+    same_origin,
+    same_village,
+    same_surname
+};
 enum class SiteFact : std::uint8_t { residents, householders, beds, unseen, luck };
 
 /// Counts the person's ties to living people for which `counts` returns true.
@@ -104,6 +116,8 @@ bool is_so(const State& state, PersonId id, PersonId other, PairFact fact) {
     case PairFact::kin: return are_kin(state, id, other);
     case PairFact::child: return is_parent(state, id, other);
     case PairFact::same_origin: return life.origin == state.society.lives[other].origin;
+    case PairFact::same_village: return life.village && life.village == state.society.lives[other].village;
+    case PairFact::same_surname: return !life.surname.empty() && life.surname == state.society.lives[other].surname;
     default:
         const Tie* tie = tie_to(state, id, other);
         return tie != nullptr && tie->circle == life.circle && life.circle != Life::no_circle;
@@ -171,25 +185,21 @@ double known_places(const WorldFacts& facts, Holder subject, std::size_t index) 
         std::ranges::count(recollections_of(content, state, id, kind), std::uint8_t{100}, &Recollection::built));
 }
 
-/// Reads `place.near.KIND`: how many other built places of the kind are within `map.near` metres. A place that lists
-/// `room` for items but holds none, such as a stripped bush, is not counted.
-double places_near(const WorldFacts& facts, Holder subject, std::size_t index) {
-    const Content& content = *facts.content;
-    const Map& map = *facts.map;
-    const State& state = *facts.state;
-    const PlaceId place = subject.place;
-    const KindId kind(index);
-    const Point middle = map.places[place].position;
-    double count = 0;
-    map.each_landmark(middle, middle, map.near, [&](const Landmark& other) {
-        if (other.kind == kind && other.place != place && progress_at(content, state, other.place) >= 1) {
-            const std::span<const goods::Count> held = state.goods.held.places[other.place];
-            const bool spent =
-                !map.fitting_of(other.place).belongings.room.empty() && std::ranges::count(held, 0) == std::ssize(held);
-            count += spent ? 0 : 1;
-        }
-    });
-    return count;
+/// Reads `place.near.KIND`.
+double places_near(const WorldFacts& facts, Holder subject, std::size_t kind) {
+    return count_near(facts, facts.map->places[subject.place].position, KindId(kind), subject.place);
+}
+
+/// Reads `place.own_village`.
+double is_of_own_village(const WorldFacts& facts, Holder subject, std::size_t /*index*/) {
+    const PlaceId village = facts.map->villages.of(subject.place);
+    return truth(facts.self && village && village == village_of(*facts.state, facts.self));
+}
+
+/// Reads `place.villagers`.
+double count_villagers(const WorldFacts& facts, Holder subject, std::size_t /*index*/) {
+    const PlaceId village = facts.map->villages.of(subject.place);
+    return village ? facts.state->society.households[village].villagers : 0;
 }
 
 double share_built(const WorldFacts& facts, Holder subject, std::size_t /*index*/) {
@@ -230,7 +240,7 @@ void add_names(const Content& content, Vocabulary& vocabulary) {
         add_name(vocabulary, person_scopes, name, {read_fact_of<life_fact>, type, aspect, i++});
     }
     for (std::size_t i = 0; const char* name : {"opinion", "regard", "likeness", "known", "spouse", "kin", "child",
-                                                "in_circle", "same_origin"}) {
+                                                "in_circle", "same_origin", "same_village", "same_surname"}) {
         const auto fact = static_cast<PairFact>(i);
         const Aspect aspect = aspect_if(fact != PairFact::likeness && fact <= PairFact::child);
         add_name(vocabulary, cat("partner.", name), Source::partner,
@@ -239,6 +249,8 @@ void add_names(const Content& content, Vocabulary& vocabulary) {
     for (std::size_t i = 0; const char* name : {"residents", "householders", "beds", "unseen", "luck"}) {
         add_name(vocabulary, place_scopes, name, {read_fact_of<site_fact>, number, Aspect::household, i++});
     }
+    add_name(vocabulary, place_scopes, "own_village", {read_fact_of<is_of_own_village>, condition, Aspect::life});
+    add_name(vocabulary, place_scopes, "villagers", {read_fact_of<count_villagers>, number, Aspect::life});
     add_name(vocabulary, place_scopes, "built", {read_fact_of<share_built>, number, Aspect::progress});
     for (std::size_t i = 0; i < content.stimuli.size(); ++i) {
         const std::string& name = content.stimuli[i].name;

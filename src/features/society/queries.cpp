@@ -92,6 +92,29 @@ goods::Count believed_stock(const Content& content, const Map& map, const State&
     return listed == room.end() ? 0 : listed->second / 2;
 }
 
+double count_near(const WorldFacts& facts, Point point, KindId kind, PlaceId except) {
+    const Map& map = *facts.map;
+    double count = 0;
+    map.each_landmark(point, point, map.near, [&](const Landmark& other) {
+        if (other.kind == kind && other.place != except &&
+            progress_at(*facts.content, *facts.state, other.place) >= 1) {
+            const std::span<const goods::Count> held = facts.state->goods.held.places[other.place];
+            const bool spent =
+                !map.fitting_of(other.place).belongings.room.empty() && std::ranges::count(held, 0) == std::ssize(held);
+            count += spent ? 0 : 1;
+        }
+    });
+    return count;
+}
+
+Valuation valuation_of(const WorldFacts& facts, std::size_t item) {
+    const std::vector<Want>& wants =
+        facts.content->archetypes[facts.state->people[facts.self].archetype].character.wants;
+    const auto want = std::ranges::find(wants, item, &Want::item);
+    return want == wants.end() ? Valuation{}
+                               : Valuation{want->worth.value(facts), std::max(want->plenty.value(facts), 0.01)};
+}
+
 bool is_met(const Ambition& goal, const WorldFacts& facts) {
     const auto has = [&facts](const auto& entry) { return facts.count({facts.self}, entry.first) >= entry.second; };
     return std::ranges::all_of(goal.has, has) && goal.reached.holds(facts);

@@ -83,6 +83,31 @@ inline bool explores(const Content& content, const State& state, PersonId id) {
     return content.society.has_explorers && content.archetypes[state.people[id].archetype].character.explores;
 }
 
+/// Returns true if the person has seen the ground at the point, as anyone but an explorer has.
+bool has_seen(const Content& content, const State& state, PersonId id, Point point);
+/// Returns true if an explorer has no ground left to see.
+bool has_seen_everything(const Content& content, const Map& map, const State& state, PersonId id);
+
+/// Returns the person's village, or none. This works in any world.
+inline PlaceId village_of(const State& state, PersonId id) {
+    return state.society.lives.empty() ? PlaceId{} : state.society.lives[id].village;
+}
+
+/// Returns how many built places of the kind, other than `except`, are within `map.near` metres. A place that lists
+/// `room` for items but holds none, such as a stripped bush, is not counted.
+double count_near(const WorldFacts& facts, Point point, KindId kind, PlaceId except = {});
+
+/// What an item is worth to someone at present.
+struct Valuation {
+    double worth = 0;
+    double plenty = 1;
+    /// Returns the worth of holding that many.
+    double of(double count) const { return worth * plenty * count / (count + plenty); }
+};
+
+/// Returns what the item is worth to `facts.self`, by their role's `wants`.
+Valuation valuation_of(const WorldFacts& facts, std::size_t item);
+
 /// Returns true if `facts.self` holds the goal's items and meets its `reached` condition.
 bool is_met(const Ambition& goal, const WorldFacts& facts);
 

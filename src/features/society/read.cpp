@@ -82,6 +82,13 @@ void read_life(load::Reading& reading, const toml::Field& table, Character& char
             names.push_back(name.text());
         }
     }
+    if (keys["surnames"]) {
+        character.surnames.clear();
+    }
+    for (const toml::Field& name : keys["surnames"].list(limits::content)) {
+        character.surnames.push_back(name.text());
+    }
+    character.grudges = keys["grudges"].number(character.grudges, {0, 1});
     keys.finish();
     reading.out.has_deaths = reading.out.has_deaths || character.span[1] > 0;
 }
@@ -126,6 +133,11 @@ void read_wants(load::Reading& reading, const toml::Field& table, Character& cha
             character.need_weights.emplace_back(*need, entry.number(1, {0, 1000}));
         }
     }
+    if (const toml::Field margin = keys["margin"]) {
+        character.margin =
+            margin.expression(0, reading.vocabulary, {Type::number, load::pair_sources, load::no_partner}, {-0.9, 100});
+    }
+    character.others_worth = keys["others"].number(character.others_worth, {0, 100});
     character.hour_worth = keys["hour"].number(character.hour_worth, {0, 1000});
     keys.finish();
 }
@@ -169,7 +181,8 @@ void note_means(const Content& out, Activity& activity) {
     activity.minds_means = reads_means(activity.when);
     for (const Stage& stage : activity.stages) {
         const deeds::Deeds& deeds = contests::deeds_on_success(stage);
-        for (const std::vector<deeds::Amount>* amounts : {&deeds.takes, &deeds.buys, &deeds.makes, &deeds.earns}) {
+        for (const std::vector<deeds::Amount>* amounts :
+             {&deeds.takes, &deeds.buys, &deeds.seeks, &deeds.makes, &deeds.earns}) {
             for (const deeds::Amount& amount : *amounts) {
                 activity.yields |= amount.of < limits::planned_items ? bit(amount.of) : 0;
             }
@@ -209,6 +222,42 @@ void read_grade(load::Reading& reading, toml::Fields& keys, Grade& grade) {
             reading.out.society.has_drains = true;
         }
     }
+}
+
+/// Reads the kinds that `stakes` names. `usage` tells whether there is a person for their sites to read.
+std::vector<std::size_t> read_stakes(const load::Reading& reading, const toml::Field& field, const Usage& usage) {
+    const std::vector<sites::Siting>& all = reading.out.sitings;
+    std::vector<std::string> names;
+    names.reserve(all.size());
+    for (const sites::Siting& siting : all) {
+        names.push_back(reading.kinds[siting.kind.index]);
+    }
+    std::vector<std::size_t> rows;
+    for (const toml::Field& name : field.list(limits::options)) {
+        if (const std::optional<std::size_t> row = name.choice(names, "entry in [sites] called")) {
+            rows.push_back(*row);
+            const sites::Siting& own = all[*row];
+            if (((own.wanted.reads | own.when.reads | own.prefer.reads) & ~(usage.sources | sources(Source::site))) !=
+                0) {
+                name.fail(
+                    cat("[sites.", names[*row], "] reads a person, and this rule has none; stake it in an activity"));
+            }
+        }
+    }
+    return rows;
+}
+
+std::vector<deeds::Amount> read_spreads(const load::Reading& reading, const toml::Field& table, const Usage& usage) {
+    std::vector<deeds::Amount> spreads;
+    for (const toml::Field& entry : table.entries(limits::deed_entries)) {
+        const std::optional<std::size_t> var = entry.key_choice(reading.vars, "variable");
+        if (var && reading.out.vars[*var].owner != goods::Owner::place) {
+            entry.fail_at_key(cat(in_quotes(entry.key()), R"( spreads from place to place; give it of = "place")"));
+        } else if (var) {
+            spreads.push_back({*var, entry.expression(0, reading.vocabulary, usage, {0, 1})});
+        }
+    }
+    return spreads;
 }
 
 } // namespace
@@ -259,15 +308,15 @@ void read_role_keys(load::Reading& reading, toml::Fields& keys, Archetype& arche
     read_ways_of_choosing(reading, keys, character);
 }
 
-std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading,
-                                                     const std::function<toml::Field(const char*)>& key,
-                                                     const toml::Field& builds, const Usage& usage) {
-    bool any = static_cast<bool>(builds);
-    const auto given = [&](const char* name) {
-        const toml::Field field = key(name);
+std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading, const KeyFinder& for_people,
+                                                     const KeyFinder& for_holders, const Usage& usage) {
+    bool any = false;
+    const auto noted = [&any](const toml::Field& field) {
         any = any || field;
         return field;
     };
+    const auto given = [&](const char* name) { return noted(for_people(name)); };
+    const toml::Field builds = noted(for_holders("builds"));
     const auto amount = [&](const toml::Field& field, toml::Span range) {
         return field ? std::optional(field.expression(0, reading.vocabulary, usage, range)) : std::nullopt;
     };
@@ -294,8 +343,13 @@ std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading,
     tells.finish();
     deeds.settles = reading.stimulus(given("settles"));
     deeds.weds = given("weds").flag(false);
-    deeds.claims = given("claims").choice(std::array<std::string, 1>{"home"}, "thing to claim called").has_value();
-    deeds.bears = reading.entry_of_people(given("bears"));
+    const auto claimed = given("claims").choice(std::array<std::string, 2>{"home", "village"}, "thing to claim called");
+    deeds.claims = claimed == 0U;
+    deeds.joins = claimed == 1U;
+    deeds.bears = reading.entry_of_people(noted(for_holders("bears")));
+    deeds.stakes = read_stakes(reading, noted(for_holders("stakes")), usage);
+    deeds.clears = noted(for_holders("clears")).flag(false);
+    deeds.spreads = read_spreads(reading, noted(for_holders("spreads")), usage);
     reading.out.society.used = reading.out.society.used || any;
     reading.out.has_births = reading.out.has_births || deeds.bears;
     return any ? std::make_shared<const SocialDeeds>(std::move(deeds)) : nullptr;

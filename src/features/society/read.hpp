@@ -7,10 +7,11 @@
 
 namespace populace::society {
 
-/// Reads the social deeds of one table, or returns null if it has none. `key` looks up the keys that need a person to
-/// do them. `builds` needs no person, so it is passed on its own. `usage` says what the expressions may read.
-std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading,
-                                                     const std::function<toml::Field(const char*)>& key,
-                                                     const toml::Field& builds, const Usage& usage);
+using KeyFinder = std::function<toml::Field(const char*)>;
+
+/// Reads the social deeds of one table, or returns null if it has none. `for_people` looks up the keys that need a
+/// person to do them, and `for_holders` those that a place can do too. `usage` says what the expressions may read.
+std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading, const KeyFinder& for_people,
+                                                     const KeyFinder& for_holders, const Usage& usage);
 
 } // namespace populace::society

@@ -3,6 +3,7 @@
 // explored), translates the ids in them, cuts them to the present sizes, and notes what was lost for the load's report.
 // Throughout, `was` is a person in the save, and `id` is the same person in the world being loaded into.
 
+#include "features/society/fog.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
@@ -29,6 +30,8 @@ void carry_life(save::CarryOver& carry, PersonId was, PersonId id) {
         life.dies = drawn.dies;
     }
     life.origin = carry.match.place(life.origin);
+    const PlaceId village = carry.match.place(life.village);
+    life.village = village && carry.map.villages.of(village) == village ? village : drawn.village;
     for (Known* relative : {&life.spouse, life.parents.data(), &life.parents[1]}) {
         *relative = known_for(carry, *relative);
     }
@@ -134,22 +137,17 @@ void carry_memories(save::CarryOver& carry, PersonId was, PersonId id) {
 /// Copies the person's fog. If the size of a cell has changed, a cell counts as seen if the saved cell at its middle
 /// was seen.
 void carry_fog(save::CarryOver& carry, PersonId was, PersonId id) {
-    const Fog& saved = carry.old.society.fogs[was];
-    Fog& fog = carry.state.society.fogs[id] = saved;
-    const float old_cell = carry.manifest.explored_cell;
+    const Society& old = carry.old.society;
     const float cell = carry.content.society.cell;
-    if (old_cell < 1 || old_cell == cell) {
-        return;
-    }
-    constexpr auto side = static_cast<float>(Fog::side);
-    fog = fog_around(carry.content, carry.map, saved.corner + Vector{side, side} * (old_cell / 2));
-    for (std::size_t y = 0; y < Fog::side; ++y) {
-        for (std::size_t x = 0; x < Fog::side; ++x) {
-            const Point middle = fog.corner + Vector{static_cast<float>(x) + 0.5F, static_cast<float>(y) + 0.5F} * cell;
-            const Vector at = (middle - saved.corner) * (1 / old_cell);
-            if (std::min(at.x, at.y) >= 0 && std::max(at.x, at.y) < side &&
-                (saved.seen.at(static_cast<std::size_t>(at.y)) & bit(static_cast<std::size_t>(at.x))) != 0) {
-                mark_seen(carry.content, fog, middle);
+    const float old_cell = carry.manifest.explored_cell < 1 ? cell : carry.manifest.explored_cell;
+    constexpr float half = Fog::side / 2.0F;
+    start_fog(carry.content, carry.map, carry.state, id, old.fogs[was].corner + Vector{half, half} * old_cell);
+    for (const Fog* sheet = &old.fogs[was]; sheet != nullptr; sheet = next_sheet(old, *sheet)) {
+        for (std::size_t i = 0; i < Fog::side * Fog::side; ++i) {
+            const std::size_t y = i / Fog::side;
+            const Vector at{static_cast<float>(i % Fog::side) + 0.5F, static_cast<float>(y) + 0.5F};
+            if (const Point middle = sheet->corner + at * old_cell; (sheet->seen.at(y) & bit(i % Fog::side)) != 0) {
+                lift_fog(carry.content, carry.map, carry.state, id, middle, middle, old_cell * 0.7F);
             }
         }
     }
@@ -172,6 +170,7 @@ void carry_life_events(save::CarryOver& carry) {
     for (LifeEvent life_event : carry.old.society.life_events) {
         life_event.who = known_for(carry, life_event.who);
         life_event.other = known_for(carry, life_event.other);
+        life_event.home = carry.match.place(life_event.home);
         life_event.archetype = carry.match.archetype(life_event.archetype);
         if (carry.content.society.used && (life_event.kind != LifeEvent::Kind::birth || life_event.archetype)) {
             carry.state.society.life_events.push_back(life_event);
@@ -191,6 +190,15 @@ void audit(const save::Manifest& manifest, const State& state) {
     for (const News& news : society.news.values) {
         insist(!news.culprit || news.kind < manifest.stimuli.size(), "news");
     }
+    std::vector<bool> listed(society.far_fogs.size());
+    const auto follow = [&](std::uint32_t row) {
+        for (; row != Fog::none; row = society.far_fogs[row].next) {
+            insist(row < listed.size() && !listed[row], "memories");
+            listed[row] = true;
+        }
+    };
+    follow(society.spare_fog);
+    std::ranges::for_each(society.fogs, follow, &Fog::next);
     for (const Plan& plan : society.plans) {
         insist(plan.size <= plan.steps.size(), "plans");
     }

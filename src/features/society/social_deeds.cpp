@@ -8,10 +8,10 @@
 #include "features/factions/standing.hpp"
 #include "features/goods/changes.hpp"
 #include "features/scenes/queries.hpp"
+#include "features/sites/queries.hpp"
+#include "features/society/homes.hpp"
 #include "features/society/memory.hpp"
 #include "features/society/ties.hpp"
-#include "sim/changes.hpp"
-#include "sim/population.hpp"
 #include "sim/scheduler.hpp"
 #include "sim/turns.hpp"
 
@@ -75,35 +75,6 @@ void converse_with_all(Simulation& sim, const SocialDeeds& deeds, const WorldFac
     }
 }
 
-void move_if_there_is_room(Simulation& sim, PersonId id, PlaceId home, bool householder) {
-    if (id && (sim.state.people[id].home == home || spare_beds(sim.map, sim.state, home) >= 1)) {
-        sim.changes.presence_changed(sim.state.people[id].home);
-        sim.changes.presence_changed(home);
-        sim.population.residents.remove(sim.state.people[id].home, id);
-        move_in(sim.content, sim.state, id, home, householder);
-        sim.population.residents.add(home, id);
-    }
-}
-
-/// Makes the person a householder of `home`, if it has room. As far as room allows, their spouse moves in too, and so
-/// do the children who lived with them and hold no home.
-void claim(Simulation& sim, PersonId id, PlaceId home) {
-    State& state = sim.state;
-    const PlaceId before = state.people[id].home;
-    move_if_there_is_room(sim, id, home, true);
-    if (state.people[id].home != home) {
-        return;
-    }
-    move_if_there_is_room(sim, living(state, state.society.lives[id].spouse), home, true);
-    for (const Tie& tie : state.society.ties[id]) {
-        const PersonId other = living(state, tie.who);
-        if (other && is_parent(state, id, other) && state.people[other].home == before &&
-            state.society.lives[other].householder == 0) {
-            move_if_there_is_room(sim, other, home, false);
-        }
-    }
-}
-
 /// Marries the two, unless either has a living spouse. If either holds a home, the other moves into it. If both do, the
 /// home that is further built wins, and that of `id` on a tie.
 void wed(Simulation& sim, PersonId id, PersonId other) {
@@ -121,7 +92,7 @@ void wed(Simulation& sim, PersonId id, PersonId other) {
                    : -1;
     };
     if (const bool theirs = housing(other) > housing(id); housing(theirs ? other : id) >= 0) {
-        claim(sim, theirs ? id : other, state.people[theirs ? other : id].home);
+        claim_home(sim, theirs ? id : other, state.people[theirs ? other : id].home);
     }
 }
 
@@ -134,6 +105,51 @@ void build(Simulation& sim, const WorldFacts& facts, double amount) {
     if (before < 1 && after >= 1) {
         const ActivityId activity = facts.self ? sim.state.people[facts.self].top.activity : ActivityId{};
         sim.events.raise({EventKind::built, sim.state.now(), facts.self, activity, facts.place});
+        if (facts.self) {
+            spread_word(sim.content, sim.map, sim.state, facts.self, facts.place, false);
+        }
+    }
+}
+
+/// Gives the place's value of a variable, by chance, to each neighbour that lists the variable in its `vars`.
+void spread(Simulation& sim, const WorldFacts& facts, const deeds::Amount& entry) {
+    const Point middle = sim.map.places[facts.place].position;
+    const double value = sim.state.vars.own.places[facts.place][sim.content.vars[entry.of].column];
+    const double chance = entry.value.value(facts);
+    sim.map.each_landmark(middle, middle, sim.map.near, [&](const Landmark& other) {
+        const auto& listed = sim.map.fitting_of(other.place).belongings.vars;
+        const std::uint64_t pair = (std::uint64_t{facts.place.index} << 32U) | other.place.index;
+        if (std::ranges::count(listed, entry.of, &std::pair<std::size_t, double>::first) > 0 &&
+            Random(sim.content.seed, Purpose::site, pair, sim.state.now().count).unit() < chance) {
+            goods::set_var(sim, entry.of, {{}, other.place}, value, facts.self);
+        }
+    });
+}
+
+/// Does the deeds that change the map or a place's neighbours, and a birth at a place.
+void change_land(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& facts) {
+    State& state = sim.state;
+    const Known doer = known_as(state, facts.self);
+    if (const sites::Choice site = sites::choose_site(facts, deeds.stakes, &sim.view.navigator);
+        site.siting != nullptr) {
+        state.sites.orders.push_back({sim.map.kinds[site.siting->kind].name,
+                                      site.position,
+                                      {},
+                                      doer,
+                                      static_cast<std::uint8_t>(deeds.claims),
+                                      static_cast<std::uint8_t>(deeds.joins)});
+    }
+    if (!facts.place) {
+        return;
+    }
+    for (const deeds::Amount& entry : deeds.spreads) {
+        spread(sim, facts, entry);
+    }
+    if (deeds.clears) {
+        state.sites.orders.push_back({{}, {}, facts.place, doer});
+    }
+    if (deeds.bears && !facts.self) {
+        add_life_event(state, {LifeEvent::Kind::birth, state.now(), {}, {}, deeds.bears, facts.place});
     }
 }
 
@@ -158,6 +174,9 @@ void land_social_deeds(Simulation& sim, const SocialDeeds& deeds, const WorldFac
     if (deeds.builds && facts.place && sim.map.admissions[facts.place].plot) {
         build(sim, facts, deeds.builds->value(facts));
     }
+    if (!follows) {
+        change_land(sim, deeds, facts);
+    }
     if (!facts.self) {
         return;
     }
@@ -174,8 +193,13 @@ void land_social_deeds(Simulation& sim, const SocialDeeds& deeds, const WorldFac
     if (deeds.weds) {
         wed(sim, facts.self, facts.partner);
     }
-    if (deeds.claims && facts.place && state.society.households[facts.place].householders == 0) {
-        claim(sim, facts.self, facts.place);
+    // What is claimed along with `stakes` is the plot, once it is there.
+    if (deeds.joins && deeds.stakes.empty()) {
+        join_village(sim, facts.self, sim.map.villages.of(facts.place));
+    }
+    if (deeds.claims && deeds.stakes.empty() && facts.place &&
+        state.society.households[facts.place].householders == 0) {
+        claim_home(sim, facts.self, facts.place);
     }
     if (deeds.bears) {
         const Known other = facts.partner ? known_as(state, facts.partner) : state.society.lives[facts.self].spouse;

@@ -169,9 +169,30 @@ void find_circles(const Content& content, State& state, PersonId id) {
     state.society.lives[id].circle = Clustering(content, state, id).run();
 }
 
+void bequeath_grudges(State& state, PersonId id, double share) {
+    const std::span<const Tie> ties = state.society.ties[id];
+    for (const Tie& grudge : ties) {
+        const PersonId enemy = grudge.opinion <= -friendship ? living(state, grudge.who) : PersonId{};
+        const Tie* back = enemy ? tie_to(state, enemy, id) : nullptr;
+        const float returned = back != nullptr && back->opinion <= -friendship ? back->opinion : 0;
+        for (const Tie& tie : enemy ? ties : ties.first(0)) {
+            const PersonId child = living(state, tie.who);
+            if (child && child != enemy && is_parent(state, id, child) && !are_kin(state, child, enemy)) {
+                change_opinion(state, child, enemy, share * grudge.opinion);
+                change_opinion(state, enemy, child, share * returned);
+            }
+        }
+    }
+}
+
 void count_in_household(State& state, PersonId id, int change) {
-    const PlaceId home = state.people[id].home;
-    if (home && !state.society.households.empty() && is_alive(state, id)) {
+    if (state.society.households.empty() || !is_alive(state, id)) {
+        return;
+    }
+    if (const PlaceId village = state.society.lives[id].village) {
+        state.society.households[village].villagers += static_cast<std::uint32_t>(change);
+    }
+    if (const PlaceId home = state.people[id].home) {
         Household& household = state.society.households[home];
         household.residents += static_cast<std::uint32_t>(change);
         household.householders += static_cast<std::uint32_t>(change * state.society.lives[id].householder);
@@ -185,10 +206,13 @@ void count_households(State& state) {
     }
 }
 
-void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder) {
+void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder, PlaceId village) {
     count_in_household(state, id, -1);
     state.people[id].home = home;
     state.society.lives[id].householder = householder ? 1 : 0;
+    if (PlaceId& own = state.society.lives[id].village; own && village) {
+        own = village;
+    }
     ensure_individual(content, state, id).own_home = 1;
     count_in_household(state, id, 1);
 }

@@ -22,12 +22,17 @@ void settle_news(State& state, PersonId id, std::size_t kind, PersonId culprit, 
 /// Clusters the people whom the person knows into circles, and records the circle that the person likes best.
 void find_circles(const Content& content, State& state, PersonId id);
 
-/// Counts a living person into their home's household with a `change` of 1, or out of it with -1.
+/// Has the children of someone who has died take over that share of each of their grudges. Where the grudge was mutual,
+/// the enemy holds it against the children in turn.
+void bequeath_grudges(State& state, PersonId id, double share);
+
+/// Counts a living person into their home's household, and their village, with a `change` of 1, or out of it with -1.
 void count_in_household(State& state, PersonId id, int change);
 /// Rebuilds the counts of every household.
 void count_households(State& state);
-/// Makes `home` the person's home, without checking for room, and updates both households.
-void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder);
+/// Makes `home` the person's home, without checking for room, and updates both households. Someone who has a
+/// village moves to `village` too, unless that is none.
+void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder, PlaceId village);
 /// Marries the two, and ends any marriage that either had. If `other` is none, it only ends the marriage of `id`.
 void marry(State& state, PersonId id, PersonId other);
 

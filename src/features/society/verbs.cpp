@@ -4,7 +4,8 @@
 
 #include "features/deaths/queries.hpp"
 #include "features/pursuit/pursuit.hpp"
-#include "features/society/memory.hpp"
+#include "features/scenes/queries.hpp"
+#include "features/society/fog.hpp"
 #include "features/society/module.hpp"
 #include "features/society/queries.hpp"
 #include "sim/basic_verbs.hpp"
@@ -18,22 +19,46 @@ namespace {
 
 /// Walks to an unseen cell. It fails for someone who is not an explorer, and finishes at once if no cell is left or the
 /// cell cannot be reached.
-Progress begin_explore(Simulation& sim, PersonId id, const Stage& /*stage*/) {
+Progress begin_explore(Simulation& sim, PersonId id, const Stage& stage) {
     if (!explores(sim.content, sim.state, id)) {
         return sim.stages.fail({FailureCause::not_an_explorer});
     }
-    Fog& fog = sim.state.society.fogs[id];
+    const double distance = stage.settings_as<Expression>().value(WorldFacts(sim.content, sim.map, sim.state, id));
     const NavPoint here = goal_of(sim.view.navigator, sim.state, id);
     const Random random(sim.content.seed, Purpose::exploring, id.index, sim.state.people[id].draws++);
-    const std::optional<Point> goal = somewhere_unseen(sim.content, fog, here.point, random);
+    const std::optional<Point> goal =
+        somewhere_unseen(sim.content, sim.map, sim.state, id, here.point, std::max(distance, 0.0), random);
     if (!goal) {
         return Progress::finished;
     }
     // The cell is marked before the walk, so that one which cannot be reached is not tried again.
-    mark_seen(sim.content, fog, *goal);
+    lift_fog(sim.content, sim.map, sim.state, id, *goal, *goal, 0.1F);
     const nav::Surface surface = sim.view.navigator.surface();
     const NavPoint nav_point = surface.onto_ground(surface.snap(*goal, outdoors));
     return sim.movement.walk_to(id, nav_point) == Progress::running ? Progress::running : Progress::finished;
+}
+
+/// Walks to within that many metres of the other person, as they are at present.
+Progress approach(Simulation& sim, PersonId id, PersonId other, float distance) {
+    const Point own = goal_of(sim.view.navigator, sim.state, id).point;
+    const NavPoint theirs = locate(sim.view, other);
+    if (norm(theirs.point - own) <= distance) {
+        return Progress::finished;
+    }
+    sim.state.people[id].top.flags.set(FrameFlag::returning);
+    return sim.movement.walk_to(id,
+                                footing_at(sim.view, id, short_of(own, theirs.point, 0.8F * distance), theirs.area));
+}
+
+/// Chases the person who was sought out. The stage's settings are the play ticks after which the chaser gives up.
+Progress begin_chase(Simulation& sim, PersonId id, const Stage& stage) {
+    const PersonId other = scenes::partner_of(sim.state, id);
+    if (!other) {
+        pursuit::stop_pursuing(sim.state, id);
+        return sim.stages.fail({FailureCause::not_caught});
+    }
+    const PlayTime until = sim.state.clock.play + stage.settings_as<std::int64_t>();
+    return pursuit::pursue(sim, id, {pursuit::Aim::Kind::chase, other, {}, outdoors, {}, 1.5F, stage.pace, until});
 }
 
 /// Picks whom to visit, and walks to where that person is or is going. `FrameFlag::returning` has this stage begin
@@ -52,15 +77,25 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& stage) {
         person.top.flags.set(FrameFlag::sought);
     }
     const PersonId other = quarry.is_dead != 0 ? present(state, quarry.who) : reachable(state, quarry.who);
+    const float distance = sim.content.activities[person.top.activity].choosing->distance;
     if (other && (stage.pace != 1 || state.orders.is_player(other) || row_of(state.pursuits, id) != nullptr)) {
         // Nobody knows where a player is going, and someone in a hurry does not wait to see.
         constexpr std::int64_t longest_search = 120 * play_ticks_per_second;
-        return pursuit::pursue(
-            sim, id,
-            {pursuit::Aim::Kind::chase, other, {}, outdoors, {}, 1.5F, stage.pace, state.clock.play + longest_search});
+        return pursuit::pursue(sim, id,
+                               {pursuit::Aim::Kind::chase,
+                                other,
+                                {},
+                                outdoors,
+                                {},
+                                std::max(distance, 1.5F),
+                                stage.pace,
+                                state.clock.play + longest_search});
     }
     if (!other || quarry.tries++ == most_tries) {
         return sim.stages.fail({other ? FailureCause::not_caught : FailureCause::no_partner});
+    }
+    if (distance > 0) {
+        return approach(sim, id, other, distance);
     }
     const Person& theirs = state.people[other];
     const NavPoint own = goal_of(sim.view.navigator, state, id);
@@ -90,6 +125,8 @@ Progress begin_visit(Simulation& sim, PersonId id, const Stage& stage) {
 
 constexpr Verb explore_verb{
     .kind = Verb::Kind::roam, .begin = begin_explore, .check = check_play_timer, .is_unpredictable = true};
+constexpr Verb chase_verb{
+    .kind = Verb::Kind::roam, .begin = begin_chase, .check = check_play_timer, .is_unpredictable = true};
 constexpr Verb visit_verb{.kind = Verb::Kind::roam, .begin = begin_visit, .check = check_play_timer};
 
 void read_among(load::Reading& reading, const toml::Field& field, VisitSettings& settings) {
@@ -111,6 +148,7 @@ void read_choosing(load::Reading& reading, toml::Fields& keys, Activity& activit
             1, reading.vocabulary, {Type::condition, load::pair_sources, load::no_partner}, load::any_number);
         settings.within =
             static_cast<float>(keys["within"].number(activity.for_players ? 3 : 100, {0, limits::coordinate}));
+        settings.distance = static_cast<float>(keys["stops_at"].number(0, {0, 1000}));
         read_among(reading, keys["among"], settings);
         reading.out.society.used = reading.out.society.used || !activity.for_players;
         if (keys["at"] || keys["forces"] || keys["reacts"]) {
@@ -129,6 +167,7 @@ void read_choosing(load::Reading& reading, toml::Fields& keys, Activity& activit
 
 void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& activity) {
     read_choosing(reading, keys, activity);
+    activity.may_lose = keys["may_lose"].flag(false);
     if (activity.choosing && !activity.for_players) {
         Stage& visit = activity.stages.emplace_back();
         visit.verb = &visit_verb;
@@ -140,15 +179,24 @@ void read_activity_keys(load::Reading& reading, toml::Fields& keys, Activity& ac
     }
 }
 
-std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& /*context*/,
+std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, const load::StageContext& context,
                                 Activity& activity) {
+    Stage stage;
+    stage.name = "go";
+    if (activity.choosing && !activity.for_players && !context.in_company &&
+        reading.go_word(keys["go"], std::array<std::string, 1>{"partner"})) {
+        stage.verb = &chase_verb;
+        stage.settings =
+            std::make_shared<const std::int64_t>(load::play_ticks(keys["lasts"], 10 * play_ticks_per_second));
+        return stage;
+    }
     if (!reading.go_word(keys["go"], std::array<std::string, 1>{"unknown"})) {
         return std::nullopt;
     }
     activity.explores = true;
-    Stage stage;
     stage.verb = &explore_verb;
-    stage.name = "go";
+    stage.settings = std::make_shared<const Expression>(keys["distance"].expression(
+        0, reading.vocabulary, {Type::number, load::person_sources, load::no_partner}, {0, limits::coordinate}));
     return stage;
 }
 

@@ -1,0 +1,13 @@
+// Declares the `Module` of the sites feature.
+#pragma once
+
+#include "model/module.hpp"
+
+/// Sites: where people and rules put new places. `MapEditor` adds and removes the places. See docs/settling.md.
+///
+/// Uses: no other feature.
+namespace populace::sites {
+
+extern const Module module;
+
+} // namespace populace::sites
