@@ -1,4 +1,4 @@
-// Whether `frontier` lasts, what its mechanisms do and what it costs. docs/frontier.md gives the method.
+// Whether `frontier` lasts and what it costs. docs/frontier.md gives the method.
 #include "settlement.hpp"
 
 #include <algorithm>
@@ -13,6 +13,8 @@ using namespace populace::workloads;
 using populace::tools::day;
 
 constexpr std::array choosers{"priorities", "planner"};
+/// The world was tuned on seeds under 100.
+constexpr std::uint64_t first_seed = 7001;
 
 double thread_seconds() {
     timespec now{};
@@ -21,94 +23,90 @@ double thread_seconds() {
                : static_cast<double>(now.tv_sec) + (static_cast<double>(now.tv_nsec) * 1e-9);
 }
 
+double percent(std::size_t part, std::size_t whole) {
+    return 100 * static_cast<double>(part) / std::max(static_cast<double>(whole), 1.0);
+}
+
+double bytes_each(const Settlement& world) {
+    return static_cast<double>(world.save().size()) / std::max(static_cast<double>(world.folk().size()), 1.0);
+}
+
+std::string describe(const std::map<std::string, Effort>& efforts) {
+    Effort all;
+    for (const auto& [name, effort] : efforts) {
+        all.ended += effort.ended;
+        all.failed += effort.failed;
+        all.samples += name.starts_with("sleep") ? 0 : effort.samples;
+    }
+    std::string text = fmt::format("  {:.1f}% of settlers' activities failed\n  {:<20}{:>10}{:>10}{:>10}\n",
+                                   percent(all.failed, all.ended), "activity", "% awake", "times", "% failed");
+    for (const auto& [name, effort] : efforts) {
+        text += fmt::format("  {:<20}{:>10.1f}{:>10}{:>10.1f}\n", name,
+                            name.starts_with("sleep") ? 0 : percent(effort.samples, all.samples), effort.ended,
+                            percent(effort.failed, effort.ended));
+    }
+    return text;
+}
+
 std::string follow_generations(const char* chooser) {
-    constexpr int seeds = 20;
-    std::map<std::string, double> means;
-    std::map<std::string, std::size_t> deaths;
-    std::size_t lasted = 0;
-    std::size_t fewest = SIZE_MAX;
-    std::size_t crowded = 0;
-    double shortest = 1e9;
-    for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
+    std::string text = fmt::format("{}\n  seed  people  villages  founded  built in year 10, 100  in decade 1, 10  "
+                                   "richest tenth  bytes each on day 500, 1500  seconds\n",
+                                   chooser);
+    std::map<std::string, Effort> efforts;
+    std::map<std::string, std::size_t> counts;
+    for (std::uint64_t seed = first_seed; seed < first_seed + 20; ++seed) {
         const double began = thread_seconds();
         Settlement world(frontier(seed, chooser));
-        world.run_to_generation(3);
-        const std::size_t early = world.save().size();
-        world.run_to_generation(10);
-        const std::size_t alive = world.folk().size();
-        lasted += alive >= world.founders ? 1U : 0U;
-        fewest = std::min(fewest, alive);
-        crowded += world.births_past_housing;
-        shortest = std::min(shortest, world.shortest_natural_life);
-        double choices = 0;
-        for (const populace_tally& tally : world.tallies()) {
-            choices += static_cast<double>(tally.started);
-        }
-        for (const auto& [name, figure] :
-             {std::pair{"head count", static_cast<double>(alive)},
-              {"days", world.time() / day},
-              {"food each", world.each_holds("food")},
-              {"wood each", world.each_holds("wood")},
-              {"gold each", world.each_holds("gold")},
-              {"save at generation 10 / at 3", static_cast<double>(world.save().size()) / static_cast<double>(early)},
-              {"microseconds for each activity started", (thread_seconds() - began) * 1e6 / choices}}) {
-            means[name] += figure / seeds;
+        world.run_for(500 * day);
+        const double early = bytes_each(world);
+        world.run_for(1000 * day);
+        const auto built_in = [&](int first, int last) {
+            std::size_t sum = 0;
+            for (int year = first; year <= last; ++year) {
+                sum += world.buildings[year];
+            }
+            return sum;
+        };
+        text += fmt::format("  {}{:>8}{:>10}{:>9}{:>18}{:>5}{:>13}{:>4}{:>14.0f}%{:>23.0f}{:>6.0f}{:>9.0f}\n", seed,
+                            world.folk().size(), world.living_villages(), world.foundings, built_in(10, 10),
+                            built_in(100, 100), built_in(1, 10), built_in(91, 100), 100 * world.share_of_the_richest(),
+                            early, bytes_each(world), thread_seconds() - began);
+        counts["kept their head count"] += world.folk().size() >= world.founders ? 1U : 0U;
+        counts["founded a village"] += world.foundings > 0 ? 1U : 0U;
+        for (const auto& [name, effort] : world.efforts) {
+            efforts[name].ended += effort.ended;
+            efforts[name].failed += effort.failed;
+            efforts[name].samples += effort.samples;
         }
         for (const auto& [cause, count] : world.deaths) {
-            deaths[cause] += count;
+            counts["died of " + cause] += count;
+        }
+        for (const auto& [story, count] : world.stories) {
+            counts["story " + story] += count;
         }
     }
-    std::string text = fmt::format("{}: {} of {} lasted, the smallest with {}; {} births past the housing; the "
-                                   "shortest natural life {:.1f} years\n",
-                                   chooser, lasted, seeds, fewest, crowded, shortest);
-    for (const auto& [name, mean] : means) {
-        text += fmt::format("  mean {:<40}{:>8.2f}\n", name, mean);
+    for (const auto& [name, count] : counts) {
+        text += fmt::format("  {:<30}{:>8}\n", name, count);
     }
-    for (const auto& [cause, count] : deaths) {
-        text += fmt::format("  died of {:<37}{:>8}\n", cause, count);
-    }
-    return text;
+    return text + describe(efforts);
 }
 
-std::string try_mechanisms(const char* chooser) {
-    constexpr std::uint64_t seeds = 10;
-    std::string text = fmt::format("{:<45}{:>10}{:>10}\n", chooser, "less", "more");
-    for (const Experiment& each : experiments()) {
-        text += fmt::format("  {:<10}{:<33}{:>10.2f}{:>10.2f}\n", each.name, each.outcome,
-                            mean_of(each, false, chooser, seeds), mean_of(each, true, chooser, seeds));
-    }
-    for (const bool harsh : {false, true}) {
-        double early = 0;
-        for (std::uint64_t seed = 1; seed <= seeds; ++seed) {
-            Settlement world(frontier(
-                seed, chooser,
-                harsh ? std::vector<std::string>{"seasons.winter.temperature=[-30, -15]", "seasons.winter.days=6"}
-                      : std::vector<std::string>{}));
-            world.run_for(48 * day);
-            early += static_cast<double>(world.all_deaths() - world.deaths["old_age"]) / seeds;
-        }
-        text += harsh ? fmt::format("{:>10.2f}\n", early)
-                      : fmt::format("  {:<10}{:<33}{:>10.2f}", "winter", "early deaths in 48 days", early);
-    }
-    return text;
-}
-
-/// The median of five pairs.
+/// The median of three pairs, and then one large run.
 std::string scale_up(const char* chooser) {
+    const auto cost = [chooser](std::uint64_t seed, std::uint32_t people) {
+        const double began = thread_seconds();
+        const populace::tools::Simulation world(frontier(seed, chooser, {}, people));
+        populace::tools::require(populace_skip(world.world(), 2 * frontier_year));
+        return thread_seconds() - began;
+    };
     std::vector<double> ratios;
-    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
-        const auto cost = [&](std::uint32_t people) {
-            const double began = thread_seconds();
-            const populace::tools::Simulation world(frontier(seed, chooser, {}, people));
-            populace::tools::require(populace_skip(world.world(), 36 * day));
-            return thread_seconds() - began;
-        };
-        const double few = cost(30);
-        ratios.push_back(cost(300) / few);
+    for (std::uint64_t seed = first_seed; seed < first_seed + 3; ++seed) {
+        const double few = cost(seed, 30);
+        ratios.push_back(cost(seed, 300) / few);
     }
     std::ranges::sort(ratios);
-    return fmt::format("{}: 20 camps cost {:.1f} times as much as 2 (from {:.1f} to {:.1f})\n", chooser, ratios[2],
-                       ratios[0], ratios[4]);
+    return fmt::format("{}: 300 settlers cost {:.1f} times as much as 30 (from {:.1f} to {:.1f}); 3,000 take {:.0f} s\n",
+                       chooser, ratios[1], ratios[0], ratios[2], cost(first_seed, 3000));
 }
 
 } // namespace
@@ -116,8 +114,7 @@ std::string scale_up(const char* chooser) {
 int main(int count, char** arguments) {
     try {
         const std::string_view only = count > 1 ? arguments[1] : "";
-        for (const auto& [name, part] :
-             {std::pair{"mechanisms", &try_mechanisms}, {"scale", &scale_up}, {"generations", &follow_generations}}) {
+        for (const auto& [name, part] : {std::pair{"scale", &scale_up}, {"generations", &follow_generations}}) {
             if (only.empty() || only == name) {
                 std::future<std::string> other = std::async(std::launch::async, part, choosers[1]);
                 const std::string own = part(choosers[0]);

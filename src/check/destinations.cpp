@@ -100,7 +100,8 @@ std::string refusal_of(const Review& review, const Goers& goers, const Target& t
     if (target.goal == Goal::shelter && map.kinds[map.shelter].places.empty()) {
         return "no place gives shelter; add indoors = true to one";
     }
-    if (target.goal == Goal::kind && map.kinds[target.kind].places.empty() && !map.kinds[target.kind].beside) {
+    if (target.goal == Goal::kind && map.kinds[target.kind].places.empty() &&
+        !map.kinds[target.kind].may_gain_places()) {
         return cat("there is no place of kind ", in_quotes(map.kinds[target.kind].name), "; add one");
     }
     return map.places_of(target).empty() ? "" : refusal_of_places(review, goers, target, first);

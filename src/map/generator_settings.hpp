@@ -40,8 +40,12 @@ struct Blob {
     bool has(Point point) const {
         constexpr int angles = 48;
         const Vector off = point - middle;
+        // The edge lies between 0.7 of the radius and all of it.
+        if (norm(off) < 0.69 * radius || norm(off) > 1.01 * radius) {
+            return norm(off) < radius;
+        }
         int nearest = 0;
-        for (int i = 1; norm(off) < radius && i < angles; ++i) {
+        for (int i = 1; i < angles; ++i) {
             const auto toward = [off](int each) { return dot(off, toward_degrees(360.0 * each / angles)); };
             nearest = toward(i) > toward(nearest) ? i : nearest;
         }

@@ -136,6 +136,8 @@ struct Kind {
     std::vector<std::string> titles;  ///< The names that its generated and staked places are given in turn.
     std::optional<float> staked_size; ///< Set if places of the kind can be staked: the side of their bounds, or 0.
 
+    /// Returns whether people make places of the kind as the world runs.
+    bool may_gain_places() const { return beside || staked_size; }
     /// Returns a kind that has only what this one gives to its places.
     Kind defaults() const {
         Kind keys;

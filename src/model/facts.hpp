@@ -44,6 +44,7 @@ enum class Aspect : std::uint8_t {
     part,      ///< How many people have a part in the place's scene.
     household, ///< Who lives at the place.
     progress,  ///< How far the place has been built.
+    location,  ///< Where a place lies, which never changes.
     life,      ///< A person's age, ties, news or memories.
     other,     ///< Anything else. Code may assume nothing about such a name.
 };

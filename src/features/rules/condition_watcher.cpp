@@ -45,8 +45,8 @@ Polling polling_for(const Rule& rule) {
         if (aspect == Aspect::built_in || aspect == Aspect::other) {
             return Polling::at_any_change;
         }
-        if (source == Source::village ||
-            (aspect != Aspect::item && aspect != Aspect::var && aspect != Aspect::tag && aspect != Aspect::progress)) {
+        const bool is_watched = aspect == Aspect::item || aspect == Aspect::var || aspect == Aspect::progress;
+        if (source == Source::village || !(is_watched || aspect == Aspect::tag || aspect == Aspect::location)) {
             polling = Polling::at_clock_ticks;
         }
     }

@@ -23,7 +23,7 @@ std::string bar_to_rule(const check::Review& review, const Rule& rule) {
     if (check::never_triggers(review, rule)) {
         return R"(no need falls under -1; raise the level in "below")";
     }
-    if (rule.at.goal == Goal::kind && map.places_of(rule.at).empty() && !map.kinds[rule.at.kind].beside) {
+    if (rule.at.goal == Goal::kind && map.places_of(rule.at).empty() && !map.kinds[rule.at.kind].may_gain_places()) {
         return cat("there is no place of kind ", in_quotes(map.kinds[rule.at.kind].name), "; add one");
     }
     if (rule.people && rule.people->empty()) {

@@ -72,7 +72,8 @@ void add_ground_names(const Map& map, Vocabulary& vocabulary) {
         const std::string name = "in." + map.wilds->regions[row].name;
         add_name(vocabulary, "site." + name, Source::site,
                  {read_fact<site_in_region>, Type::condition, Aspect::life, row});
-        add_name(vocabulary, place_scopes, name, {read_fact_of<place_in_region>, Type::condition, Aspect::life, row});
+        add_name(vocabulary, place_scopes, name,
+                 {read_fact_of<place_in_region>, Type::condition, Aspect::location, row});
     }
     add_name(vocabulary, "site.distance", Source::site, number(read_fact<site_distance>, 0));
     add_name(vocabulary, "site.worn", Source::site, number(read_fact<site_wear>, 0));
