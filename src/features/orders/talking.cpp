@@ -16,7 +16,8 @@ public:
 
     void stay_began(PersonId id) override {
         const PersonId other = detains(id) ? scenes::partner_of(state_, id) : PersonId{};
-        if (other && is_alive(state_, other)) {
+        // A stay waits while its doer is held, so two who held each other would never part.
+        if (other && is_alive(state_, other) && !is_held_by(id, other)) {
             Order talk;
             talk.person = other;
             talk.kind = Order::Kind::talk;
@@ -36,6 +37,13 @@ public:
     bool allows_speculation() const override { return true; }
 
 private:
+    /// Returns true if `other` detains the person, or detains someone who does, however long the chain.
+    bool is_held_by(PersonId id, PersonId other) const {
+        return std::ranges::any_of(state_.orders.of(id), [&](const Order& order) {
+            return order.is_quiet != 0 && (order.leader == other || is_held_by(order.leader, other));
+        });
+    }
+
     bool detains(PersonId id) const {
         const Frame& top = state_.people[id].top;
         return top.activity && sim_.stage_of(top).detains;
