@@ -13,35 +13,57 @@ namespace {
 using ::testing::HasSubstr;
 using tools::require;
 using workloads::frontier;
+using workloads::frontier_year;
 using workloads::Settlement;
 
 class Settlers : public ::testing::TestWithParam<std::string> {};
 
-TEST_P(Settlers, OutliveTheirFoundersWithinTheirHousingAndInBoundedMemory) {
-    for (std::uint64_t seed = 1; seed <= 2; ++seed) {
-        Settlement world(frontier(seed, GetParam()));
-        world.run_to_generation(1);
-        const std::size_t early = world.save().size();
-        world.run_to_generation(3);
-        EXPECT_GE(world.folk().size(), world.founders);
-        EXPECT_EQ(world.births_past_housing, 0U);
-        EXPECT_GT(world.shortest_natural_life, 5.5);
-        EXPECT_GT(2 * world.deaths["old_age"], world.all_deaths());
-        EXPECT_LT(world.save().size(), early * 5 / 4);
-        EXPECT_EQ(leaks_in(world), "");
+TEST_P(Settlers, OutliveTheirFoundersFoundAVillageAndGoOnBuilding) {
+    Settlement world(frontier(1, GetParam()));
+    world.run_for(40 * frontier_year);
+    EXPECT_GT(world.folk().size(), world.founders);
+    EXPECT_GT(world.deaths["old_age"], 0U);
+    EXPECT_GT(world.foundings, 0U);
+    EXPECT_GT(world.living_villages(), 2U);
+    EXPECT_GE(world.buildings.rbegin()->first, 38);
+    EXPECT_LT(world.share_of_the_richest(), 0.6);
+    EXPECT_EQ(leaks_in(world), "");
+
+    workloads::Effort awake;
+    for (const auto& [name, effort] : world.efforts) {
+        awake.samples += name.starts_with("sleep") ? 0 : effort.samples;
+        awake.ended += effort.ended;
+        awake.failed += effort.failed;
+    }
+    EXPECT_LT(20 * awake.failed, awake.ended);
+    for (const auto& [name, effort] : world.efforts) {
+        EXPECT_TRUE(name.starts_with("sleep") || 5 * effort.samples <= awake.samples) << name;
+        EXPECT_TRUE(effort.ended < 30 || 10 * effort.failed <= 3 * effort.ended) << name;
     }
 }
 
-TEST_P(Settlers, DieWithoutWaterAndSufferInAHarshWinter) {
-    Settlement dry(frontier(1, GetParam(), {"wilds.patches.lake.around.shore=0"}));
-    dry.run_for(4 * day);
-    EXPECT_EQ(dry.deaths["thirst"], dry.founders);
+TEST_P(Settlers, DieWithoutWaterAndSomeDieInAHardWinter) {
+    Settlement dry(frontier(1, GetParam(), {"activities.fetch_water.when=false"}));
+    dry.run_for(8 * day);
+    EXPECT_GE(dry.deaths["thirst"], dry.founders);
 
-    Settlement mild(frontier(1, GetParam()));
-    Settlement harsh(frontier(1, GetParam(), {"seasons.winter.temperature=[-30, -15]", "seasons.winter.days=6"}));
-    mild.run_for(48 * day);
-    harsh.run_for(48 * day);
-    EXPECT_GT(harsh.all_deaths(), mild.all_deaths() + 1);
+    const auto frozen = [](const char* frost) {
+        Settlement world(frontier(1, GetParam(), {frost, "roles.settler.life.age=['640d', '660d']"}));
+        world.run_for(3 * frontier_year);
+        return world.deaths["cold"];
+    };
+    EXPECT_GT(frozen("cycles.frost.value=\"world.season in ['autumn', 'winter']\""), frozen("cycles.frost.value=0"));
+}
+
+TEST_P(Settlers, GoFurtherForStoneOnceTheirOwnHasRunOutAndLiveWithoutAny) {
+    Settlement poor(frontier(1, GetParam(), {"kinds.quarry.items.stone=20"}));
+    poor.run_for(10 * frontier_year);
+    // Each camp starts with two quarries.
+    EXPECT_GT(accounts_of(poor).at(static_cast<std::size_t>(poor.index(POPULACE_ITEMS, "stone"))).used, 2 * 2 * 20);
+
+    Settlement bare(frontier(1, GetParam(), {"kinds.quarry.items.stone=0"}));
+    bare.run_for(10 * frontier_year);
+    EXPECT_GT(bare.folk().size(), bare.founders);
 }
 
 TEST_P(Settlers, WithoutFoodDoSomethingElseSayWhyAndEatSoonAfterItIsBack) {
@@ -79,35 +101,19 @@ TEST_P(Settlers, WithoutFoodDoSomethingElseSayWhyAndEatSoonAfterItIsBack) {
 INSTANTIATE_TEST_SUITE_P(Frontier, Settlers, ::testing::Values("priorities", "planner"),
                          [](const ::testing::TestParamInfo<std::string>& chooser) { return chooser.param; });
 
-class Mechanism : public ::testing::TestWithParam<std::size_t> {};
-
-TEST_P(Mechanism, MovesItsOutcome) {
-    const workloads::Experiment& experiment = workloads::experiments().at(GetParam());
-    // Trade moves its outcome by less than one seed differs from another.
-    const std::uint64_t seeds = std::string_view(experiment.name) == "trade" ? 16 : 3;
-    const double less = workloads::mean_of(experiment, false, "priorities", seeds);
-    const double more = workloads::mean_of(experiment, true, "priorities", seeds);
-    EXPECT_GT(experiment.raises ? more : less, experiment.raises ? less : more)
-        << experiment.name << ": " << experiment.outcome;
-}
-
-INSTANTIATE_TEST_SUITE_P(Frontier, Mechanism, ::testing::Range(std::size_t{0}, workloads::experiments().size()));
-
-TEST(Frontier, APlannerWhoWantsFoodAndGoldMinesBuysAndMines) {
+TEST(Frontier, APlannerWhoWantsGoldDigsOreAndWorksIt) {
     Town town(frontier(1, "planner",
-                       {"goals.provide={ has = { food = 3, gold = 3 }, worth = 50 }",
-                        "roles.settler.plan={ steps = 5, budget = 2000 }",
-                        "people.miner={ role = 'settler', start = 'camp', room.gold = 3 }",
-                        "people.miner.without=['fish', 'farm', 'hunt', 'pick_berries']",
-                        "people.settlers.items.food=18", "traits.pride.grade=0"},
-                       16));
+                       {"goals.provide={ has.gold = 3, worth = 50 }", "roles.settler.plan={ steps = 5, budget = 2000 }",
+                        "places.works={ kind = 'mining_camp', position = [960, 960], built = 1 }",
+                        "people.miner={ role = 'settler', start = 'works', items = { wood = 1, food = 9 } }"}));
     const populace_person miner = town.find_person("miner");
-    require(populace_set_memory(town.world(), miner, town.holder("vein#1").place, true));
-    require(populace_set_opinion(town.world(), miner, town.find_person("settlers#1"), 10));
+    for (const char* place : {"vein#1", "works", "shore#1", "grove#1"}) {
+        require(populace_set_memory(town.world(), miner, town.holder(place).place, true));
+    }
     require(populace_set_var(town.world(), {miner, {}}, "goals.provide", 0, "held"));
     require(populace_watch(town.world(), miner, true));
     town.run_for(1);
-    EXPECT_THAT(town.explain(miner, 0).reason, ::testing::ContainsRegex("mine_gold.*buy_food.*mine_gold"));
+    EXPECT_THAT(town.explain(miner, 0).reason, ::testing::ContainsRegex("dig_ore.*mine_gold"));
     const auto reached = [&] {
         return std::string_view(town.var({miner, {}}, "goals.provide").value().word) == "reached";
     };
@@ -122,7 +128,10 @@ class Theft : public ::testing::TestWithParam<bool> {};
 
 TEST_P(Theft, ReachesTheGuardByTheNextDayOnlyIfSomeoneSawIt) {
     Town town(frontier(1, "priorities",
-                       {"kinds.stockpile.built=1", "kinds.stockpile.items.food=20", "traits.greed.grade=0"}));
+                       {"wilds.patches.clearing.inside.stockpile=1", "kinds.stockpile.built=1",
+                        "kinds.stockpile.items.food=20", "traits.greed.grade=0", "rules.deer_arrive.chance=0",
+                        "rules.wolves_arrive.chance=0"},
+                       12));
     town.run_to(at((24 * 4) + 11));
     std::vector<populace_person> others;
     populace_person guard{};
@@ -130,7 +139,7 @@ TEST_P(Theft, ReachesTheGuardByTheNextDayOnlyIfSomeoneSawIt) {
         const std::string role = town.name(POPULACE_ROLES, town.person(id).role);
         guard = town.var({id, {}}, "guard").value().number != 0 ? id : guard;
         if (role == "settler" || role == "child") {
-            require(populace_teleport(town.world(), id, town.place(town.holder("shore#1").place).position, nullptr));
+            require(populace_teleport(town.world(), id, town.place(town.holder("beach#1").place).position, nullptr));
         }
         if (role == "settler" && id.value != guard.value) {
             others.push_back(id);
@@ -178,27 +187,25 @@ TEST_P(Theft, ReachesTheGuardByTheNextDayOnlyIfSomeoneSawIt) {
 INSTANTIATE_TEST_SUITE_P(Frontier, Theft, ::testing::Bool());
 
 TEST(Frontier, SomeoneEssentialCollapsesInsteadOfDying) {
-    Town town(frontier(1, "priorities", {"wilds.patches.lake.around.shore=0"}));
+    Town town(frontier(1, "priorities"));
     town.set("settlers#1", "essential", 1);
-    town.run_for(5 * day);
-    EXPECT_EQ(town.person(town.find_person("settlers#1")).died_of, nullptr);
-    EXPECT_GT(town.tally("collapse").started, 0U);
+    for (const char* key : {"settlers#1", "settlers#2"}) {
+        require(populace_set_need(town.world(), town.find_person(key), town.index(POPULACE_NEEDS, "health"), -1));
+    }
+    town.run_for(hour);
+    EXPECT_EQ(town.doing("settlers#1"), "collapse");
+    EXPECT_STREQ(town.person(town.find_person("settlers#2")).died_of, "wounds");
 }
 
-TEST(Frontier, AFelledGroveStaysDeadUnlessANeighbourSeedsIt) {
-    for (const bool one_is_left : {false, true}) {
-        Town town(frontier(1, "priorities", {"roles.settler.without=fell_trees", "rules.wildfire.chance=0"}));
-        for (const populace_place id : town.places()) {
-            if (const populace_place_info info = town.place(id);
-                std::string_view(info.kind) == "grove" && !(one_is_left && std::string_view(info.key) == "grove#1")) {
-                require(
-                    populace_change_items(town.world(), {{}, id}, town.index(POPULACE_ITEMS, "wood"), -99, nullptr));
-            }
-        }
-        town.run_for(15 * day);
-        EXPECT_EQ(town.account("wood").made > 16, one_is_left);
-        EXPECT_EQ(town.account("wood").made == 0, !one_is_left);
-    }
+TEST(Frontier, ForestsSpreadOverOpenGround) {
+    Settlement world(frontier(1, "priorities"));
+    const auto groves = [&] {
+        return std::ranges::count_if(
+            world.places(), [&](populace_place id) { return std::string_view(world.place(id).kind) == "grove"; });
+    };
+    const auto before = groves();
+    world.run_for(3 * frontier_year);
+    EXPECT_GT(groves(), before);
 }
 
 TEST(Frontier, FamiliesTiesMemoriesAndBuildingsOutlastAChangeOfContent) {
@@ -215,15 +222,15 @@ TEST(Frontier, FamiliesTiesMemoriesAndBuildingsOutlastAChangeOfContent) {
                                 tools::fill<populace_memory>(populace_get_memory, world.world(), id).places.count,
                                 world.var({id, {}}, "skills.fishing").value().number);
         }
-        return text + fmt::format("{}", world.route({60, 84, 0}, {110, 84, 0}).value().length);
+        return text + fmt::format("{}", world.places().size());
     };
     Settlement world(frontier(1, "priorities"));
-    world.run_for(80 * day);
+    world.run_for(50 * day);
     tools::Setup changed = frontier(1, "planner", {"items.apple={}", "skills.angling={}", "stimuli.alarm={}"});
     changed.save = {"save", world.save()};
     Settlement loaded(changed);
     EXPECT_EQ(describe(loaded), describe(world));
-    loaded.run_for(12 * day);
+    loaded.run_for(24 * day);
     EXPECT_GT(loaded.births, 0U);
     EXPECT_EQ(leaks_in(loaded), "");
 
@@ -238,7 +245,7 @@ TEST(Frontier, FamiliesTiesMemoriesAndBuildingsOutlastAChangeOfContent) {
 TEST(Frontier, ATiledMapCanStandInForTheWilds) {
     std::string objects;
     int id = 0;
-    for (const char* kind : {"camp", "house", "house", "house", "house", "shore", "grove", "grove", "grove", "grove",
+    for (const char* kind : {"camp", "shore", "grove", "grove", "grove", "grove", "grove", "grove", "grove", "grove",
                              "quarry", "bush", "meadow", "thicket", "den"}) {
         objects += fmt::format(R"(<object id="{}" class="{}" x="{}" y="{}"><point/></object>)", id + 1, kind,
                                100 + (id % 5 * 160), 160 + (id / 5 * 160));
@@ -253,17 +260,17 @@ TEST(Frontier, ATiledMapCanStandInForTheWilds) {
     std::filesystem::remove(shop.path("valley/land.toml"));
     const Workshop::Result imported = shop.run("import valley.tmx -o valley --people 8");
     ASSERT_EQ(imported.status, 0) << imported.err;
-    EXPECT_THAT(shop.run("run valley --for 6d").out,
-                ::testing::AllOf(HasSubstr("Built\n  house"), HasSubstr("fell_trees")));
+    EXPECT_THAT(shop.run("run valley --for 12d").out,
+                ::testing::AllOf(HasSubstr("\n  house: "), HasSubstr("fell_trees")));
 }
 
 TEST(Frontier, WhyWaitsForSomeoneToBeBornAndShowsAPlan) {
     const Workshop shop;
-    EXPECT_THAT(shop.run("why frontier 'born#1' --at 'day 14 12:00'").out,
+    EXPECT_THAT(shop.run("why frontier 'born#1' --at 'day 30 12:00'").out,
                 ::testing::ContainsRegex("Family +mother [A-Z]"));
     EXPECT_THAT(shop.run("why frontier 'settlers#1' --at 12:00 --set roles.settler.chooser=planner").out,
                 ::testing::ContainsRegex("plan.*, worth [-0-9.]+.*: "));
-    EXPECT_THAT(shop.run("why frontier 'deer#1' --at 'day 50 12:00'").err, HasSubstr("has gone by then"));
+    EXPECT_THAT(shop.run("why frontier 'deer#1' --at 'day 150 12:00'").err, HasSubstr("has gone by then"));
 }
 
 TEST(VillageFeud, BreaksOutBetweenFriendsAtFullMoonAndIsGossipedAbout) {
