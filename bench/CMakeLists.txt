@@ -17,6 +17,10 @@ endif()
 add_executable(populace_frontier_bench frontier.cpp)
 target_link_libraries(populace_frontier_bench PRIVATE populace_scenes)
 
+add_executable(populace_ablation_bench ablation.cpp ablation_switches.cpp ablation_worlds.cpp)
+target_compile_definitions(populace_ablation_bench PRIVATE POPULACE_SOURCE="${PROJECT_SOURCE_DIR}")
+target_link_libraries(populace_ablation_bench PRIVATE populace_commands)
+
 if(TARGET populace_viewer)
   add_executable(populace_viewer_bench viewer.cpp)
   target_link_libraries(populace_viewer_bench PRIVATE populace_viewer)

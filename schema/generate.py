@@ -26,6 +26,7 @@ def make_schema() -> Schema:
         "format": key({"type": "integer", "enum": [1]}, "The version of the file format.", 1),
         "name": key(TEXT, "The world's name, which `run` prints."),
         "credit": key(TEXT, "The attribution for an imported map, which `run` prints."),
+        "user": key({"type": "object"}, "A table of anything you like about the whole world, for the game and tools to read."),
         "seed": key(whole(0, 9 * 10**15), "The seed of all random numbers. The same seed gives the same run.", 1),
         "population": key(HEAD_COUNT, "Scales the counts in [people] so that they add up to this, as --people does."),
         **doings.SECTIONS,

@@ -61,7 +61,7 @@ std::string reaction_of(const Town& prepared, tools::Setup setup, const char* mo
     Town town(setup);
     const populace_point where = town.position_of("subject");
     town.script(
-        fmt::format("0 set_need person=subject need=grudge level=1\n0 set_var person=subject name=mood word={}\n"
+        fmt::format("0 set_var person=subject name=grudge number=60\n0 set_var person=subject name=mood word={}\n"
                     "0 raise_stimulus kind={} position={},{}",
                     mood, stimulus, where.x + 0.1, where.y));
     town.step(0.1);

@@ -115,6 +115,7 @@ TEST(Schema, HasJustTheKeysThatTheLoaderReads) {
     // Labels and patches are taken out of the tree before it is read.
     const nlohmann::json& tables = census.schema["definitions"];
     const KeySet labels = keys_in(tables["shared"]["definitions"]["labels"]["definitions"]);
+    asked["#"].insert("user");
     asked["#/definitions/change"] = asked["#/definitions/removals"] = asked["#"];
     asked["#"].insert({"set", "append", "remove"});
 

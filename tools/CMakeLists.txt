@@ -62,12 +62,17 @@ target_link_libraries(populace_import PUBLIC populace_common
   "${POPULACE_CLIPPER}" "${POPULACE_RECAST}" TinyGLTF::TinyGLTF tinyobjloader::tinyobjloader_double
   ZLIB::ZLIB zstd::libzstd_shared)
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
-add_executable(populace_cli ${cli_sources})
-populace_join_sources(populace_cli 9)
+# The commands are a library, so that a benchmark can measure runs as `sweep` does.
+file(GLOB command_sources CONFIGURE_DEPENDS cli/*.cpp report/*.cpp)
+list(FILTER command_sources EXCLUDE REGEX "/cli/main\\.cpp$")
+add_library(populace_commands STATIC ${command_sources})
+populace_join_sources(populace_commands 9)
+target_link_libraries(populace_commands PUBLIC populace_editor populace_import
+  PRIVATE FastFloat::fast_float nlohmann_json::nlohmann_json)
+
+add_executable(populace_cli cli/main.cpp)
 set_target_properties(populace_cli PROPERTIES OUTPUT_NAME populace)
-target_link_libraries(populace_cli PRIVATE
-  populace_editor populace_import CLI11::CLI11 FastFloat::fast_float nlohmann_json::nlohmann_json)
+target_link_libraries(populace_cli PRIVATE populace_commands CLI11::CLI11)
 
 if(POPULACE_VIEWER)
   find_package(PkgConfig QUIET)
@@ -87,7 +92,7 @@ if(POPULACE_VIEWER)
     populace_join_sources(populace_viewer 12)
     target_link_libraries(populace_viewer PUBLIC populace_editor populace_inspector PkgConfig::POPULACE_SDL)
     target_link_libraries(populace_viewer PRIVATE zstd::libzstd_shared)
-    target_link_libraries(populace_cli PRIVATE populace_viewer)
+    target_link_libraries(populace_commands PRIVATE populace_viewer)
     set_source_files_properties(cli/play.cpp PROPERTIES COMPILE_DEFINITIONS POPULACE_HAS_VIEWER)
   elseif(POPULACE_VIEWER STREQUAL AUTO)
     message(STATUS "Building without the viewer, as SDL2, Dear ImGui or stb is missing")

@@ -1,7 +1,7 @@
 // Reads the keys that any definition (a named entry such as `[roles.smith]`) may have. Its labels are its `tags`, a
 // list of words, and `user`, a free-form table for the game. `renamed_from` gives its former names, by which older
 // saves find it. `take_labels` removes all three from the tree before the sections are read, so no other reader sees
-// them.
+// them. The world as a whole has a `user` table too, at the top level.
 
 #include "load/reading.hpp"
 
@@ -49,6 +49,12 @@ template <class Rows, class Key> void settle(Rows& rows, Key key) {
 } // namespace
 
 void take_labels(toml::Value& document, toml::Sections sections, Report& report, Content& out) {
+    if (const std::optional<toml::Value> user = document.take("user");
+        user && !toml::Field(&*user, report).entries(limits::values).empty()) {
+        Labels& labels = out.labels["world."];
+        flatten(*user, "", report, labels.user);
+        settle(labels.user, &UserValue::key);
+    }
     for (toml::Value& section : document.items) {
         for (toml::Value& definition :
              toml::is_section(sections, section.key) ? std::span(section.items) : std::span<toml::Value>{}) {

@@ -63,27 +63,6 @@ double contrast_of(const Sweep& sweep, const std::string& name) {
     return (most - least - (4 * standard_error)) / (most + small);
 }
 
-/// Returns the few measures that differ most between settings, with at most one for each activity, item and so on.
-std::vector<std::string> most_different(const Sweep& sweep) {
-    constexpr std::size_t shown = 4;
-    std::vector<std::pair<double, std::string>> ranking;
-    for (const std::string& name : sweep.results.names()) {
-        const bool detail = name.starts_with("activities.") && !name.ends_with(".hours");
-        if (const double contrast = detail ? 0 : contrast_of(sweep, name); contrast > 0) {
-            ranking.emplace_back(-contrast, name);
-        }
-    }
-    std::ranges::sort(ranking);
-    std::vector<std::string> picked;
-    std::set<std::string> subjects;
-    for (const auto& [contrast, name] : ranking) {
-        if (picked.size() < shown && subjects.insert(name.substr(0, name.rfind('.'))).second) {
-            picked.push_back(name);
-        }
-    }
-    return picked;
-}
-
 /// Returns the measures for a sweep of a single setting: the population, counts of events, and where the time went.
 std::vector<std::string> overview(const Sweep& sweep) {
     constexpr std::size_t uses_shown = 12;
@@ -172,6 +151,26 @@ std::vector<std::string> measures_matching(const std::vector<std::string>& patte
             if (std::ranges::count(picked, name) == 0) {
                 picked.push_back(name);
             }
+        }
+    }
+    return picked;
+}
+
+std::vector<std::string> most_different(const Sweep& sweep) {
+    constexpr std::size_t shown = 4;
+    std::vector<std::pair<double, std::string>> ranking;
+    for (const std::string& name : sweep.results.names()) {
+        const bool detail = name.starts_with("activities.") && !name.ends_with(".hours");
+        if (const double contrast = detail ? 0 : contrast_of(sweep, name); contrast > 0) {
+            ranking.emplace_back(-contrast, name);
+        }
+    }
+    std::ranges::sort(ranking);
+    std::vector<std::string> picked;
+    std::set<std::string> subjects;
+    for (const auto& [contrast, name] : ranking) {
+        if (picked.size() < shown && subjects.insert(name.substr(0, name.rfind('.'))).second) {
+            picked.push_back(name);
         }
     }
     return picked;

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <set>
 
 namespace populace::tools::report {
 namespace {
@@ -47,7 +48,7 @@ std::string spell_text(const Rut& rut) { return duration_text(std::round(rut.lon
 Findings early_deaths(const Evidence& run) {
     Findings found;
     for (const auto& [kind, record] : run.recorder.deaths) {
-        if (const auto& [role, cause] = kind; cause != "old_age") {
+        if (const auto& [role, cause] = kind; !run.recorder.intent.expects_death(role, cause)) {
             found.push_back({static_cast<double>(record.count), run.simulation.name(POPULACE_ROLES, role),
                              fmt::format("{} died of {}. The first was {}.", record.count, cause, record.first.who),
                              record.first});
@@ -124,14 +125,19 @@ Findings failing_activities(const Evidence& run) {
     return found;
 }
 
-/// Finds activities that never started, except those that nobody has and those that cannot start by choice.
-Findings unchosen_activities(const Evidence& run) {
+/// Finds activities that never started, except those that nobody has and those that cannot start by choice. If the run
+/// is too short to judge one, its name goes to `unjudged` instead.
+Findings unchosen_activities(const Evidence& run, std::set<std::string>& unjudged) {
     Findings found;
     const std::vector<populace_tally> totals = run.summary.totals();
     for (std::size_t i = 0; run.length() >= day && i < run.recorder.activities.size(); ++i) {
         const ActivityRecord& record = run.recorder.activities[i];
         if (totals[i].started == 0 && totals[i].seconds + totals[i].walking_seconds == 0 &&
             !record.passed_over.who.empty() && !record.ruled_out.starts_with("it only starts")) {
+            if (run.length() < run.recorder.intent.activity_shows_within(run.summary.row_name(i))) {
+                unjudged.insert(run.summary.row_name(i));
+                continue;
+            }
             found.push_back(
                 {record.ruled_out.empty() ? 1.0 : 0.0, run.summary.row_name(i),
                  record.ruled_out.empty()
@@ -166,12 +172,16 @@ Findings full_places(const Evidence& run) {
     return found;
 }
 
-Findings unused_places(const Evidence& run) {
+Findings unused_places(const Evidence& run, std::set<std::string>& unjudged) {
     Findings found;
     const Occupancy& occupancy = run.recorder.occupancy;
     const std::vector<Occupancy::Use> kinds = occupancy.kinds();
     for (std::size_t kind = 0; run.length() >= day && kind < kinds.size(); ++kind) {
         if (const Occupancy::Use& use = kinds[kind]; !occupancy.was_visited(kind) && use.open > 0) {
+            if (run.length() < run.recorder.intent.kind_shows_within(use.name)) {
+                unjudged.insert(use.name);
+                continue;
+            }
             const auto site = std::ranges::find(occupancy.sites(), kind, &Occupancy::Site::kind);
             const Sighting example = run.recorder.nearest_to(site->position);
             found.push_back(
@@ -206,18 +216,23 @@ std::string findings_section(const Evidence& run) {
     if (run.summary.person_seconds() <= 0) {
         return {};
     }
+    std::set<std::string> unjudged;
     const std::string html = findings_html(run, "Early deaths", early_deaths(run)) +
                              findings_html(run, "Needs at the bottom", pinned_needs(run)) +
                              findings_html(run, "Nothing to do", long_idling(run)) +
                              findings_html(run, "Often failing", failing_activities(run)) +
                              findings_html(run, "Much walking", much_walking(run)) +
                              findings_html(run, "Always full", full_places(run)) +
-                             findings_html(run, "Never chosen", unchosen_activities(run)) +
-                             findings_html(run, "Never used", unused_places(run));
-    std::string_view length;
+                             findings_html(run, "Never chosen", unchosen_activities(run, unjudged)) +
+                             findings_html(run, "Never used", unused_places(run, unjudged));
+    std::string length;
     if (run.length() < 7 * day) {
         length = run.length() < day ? " What is never chosen or used is listed only after a day or more."
                                     : " A run of under a week may miss what happens only on some days.";
+    }
+    if (!unjudged.empty()) {
+        length += fmt::format(" These have not shown yet, and the world says that they may take longer: {}.",
+                              fmt::join(unjudged, ", "));
     }
     return html.empty() ? note(fmt::format("Nothing was found.{}", length))
                         : note(fmt::format("Some of these may be as you intend. Each command explains an example; run "

@@ -32,7 +32,7 @@ std::optional<populace_person_info> living(const Simulation& simulation, populac
 } // namespace
 
 Recorder::Recorder(const Simulation& simulation)
-    : start(simulation.environment()), people_at_start(simulation.info().people),
+    : intent(simulation), start(simulation.environment()), people_at_start(simulation.info().people),
       roles(simulation.names(POPULACE_ROLES).size()), activities(simulation.names(POPULACE_ACTIVITIES).size()),
       pinned(simulation.names(POPULACE_NEEDS).size()), sky(series_from(start.time)), needs(sky), goods(sky),
       purses(sky), population(sky), change(start.time + day, day, most_day_bins), occupancy(simulation),
@@ -230,7 +230,8 @@ void Recorder::look_at(populace_person person, const populace_person_info& info,
     role.hours[hour_of(middle)][info.walking ? activities.size() + 1 : column_of(info.activity)] += seconds;
     role.seconds += seconds;
     glance.people[static_cast<std::size_t>(info.role)] += own.weight;
-    follow(role.idle, own.idle, info.activity < 0);
+    // A prisoner has no activity, but is not waiting for one to be allowed.
+    follow(role.idle, own.idle, info.activity < 0 && !info.jailed);
     follow(role.on_foot, own.on_foot, info.walking);
 
     const std::size_t slot = static_cast<std::size_t>(middle / Summary::slot) % own.yesterday.size();

@@ -3,6 +3,7 @@
 
 #include "report/diary.hpp"
 #include "report/footfall.hpp"
+#include "report/intent.hpp"
 #include "report/occupancy.hpp"
 #include "report/series.hpp"
 
@@ -65,6 +66,7 @@ public:
     bool follows_everyone() const { return whole_; }
     std::size_t followed() const { return followed_.size(); }
 
+    Intent intent;
     populace_environment start;
     std::uint32_t people_at_start;
     std::vector<RoleRecord> roles;

@@ -26,6 +26,7 @@ constexpr std::array<std::string_view, 15> prop_names{"none",   "bench",   "mach
                                                       "tables", "rug",     "stage",   "tree",   "bush",
                                                       "stones", "nuggets", "fire",    "well",   "windmill"};
 constexpr std::array<std::string_view, 6> build_names{"person", "duck", "goose", "pigeon", "dog", "deer"};
+constexpr std::array<std::string_view, 4> feature_names{"none", "horns", "tail", "tusks"};
 constexpr std::array<std::string_view, 17> key_names{"q", "e", "x", "c", "z", "v", "g", "b",    "y",
                                                      "u", "i", "o", "p", "j", "k", "m", "shift"};
 
@@ -100,9 +101,12 @@ std::string read_value(const populace_user_value& value, Style& style) {
         style.look = look_called(text);
         return style.look ? "" : no_such_look(text);
     }
-    if (name == "colour" || name == "color") {
-        style.colour = colour_in(text);
-        return style.colour ? "" : R"(the viewer cannot read this; write it like "#B5583C")";
+    for (const auto& [key, colour] :
+         {std::pair{"colour", &style.colour}, {"color", &style.colour}, {"skin", &style.skin}, {"hair", &style.hair}}) {
+        if (name == key) {
+            *colour = colour_in(text);
+            return *colour ? "" : R"(the viewer cannot read this; write it like "#B5583C")";
+        }
     }
     if (name == "size") {
         return read_size(value, 40, style.size);
@@ -133,6 +137,9 @@ std::string read_value(const populace_user_value& value, Style& style) {
     }
     if (name == "prop") {
         return read_art(prop_names, value, style.prop);
+    }
+    if (name == "feature") {
+        return read_art(feature_names, value, style.feature);
     }
     return name == "build" ? read_art(build_names, value, style.build) : "";
 }

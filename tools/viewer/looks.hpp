@@ -54,6 +54,8 @@ enum class Prop : std::uint8_t {
     windmill
 };
 enum class Build : std::uint8_t { person, duck, goose, pigeon, dog, deer };
+/// What a fantasy race has that other people lack.
+enum class Feature : std::uint8_t { none, horns, tail, tusks };
 
 /// A topic that the player may raise in a conversation.
 struct Question {
@@ -73,6 +75,9 @@ struct Style {
     std::optional<float> size;
     Prop prop = Prop::none;
     Build build = Build::person;
+    std::optional<Colour> skin;
+    std::optional<Colour> hair;
+    Feature feature = Feature::none;
     bool talk = false;
     bool quiet = false;  ///< The stimulus shows no ring.
     std::string say;     ///< A line that shows as a reaction starts.

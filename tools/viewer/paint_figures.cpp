@@ -8,6 +8,7 @@ constexpr std::array<std::uint32_t, 5> skins{0xF2CFAE, 0xE3B48C, 0xC68F66, 0x9A6
 constexpr std::array<std::uint32_t, 6> hairs{0x2C2420, 0x4E3424, 0x7A4E2A, 0xC8A050, 0x9C4828, 0x33281F};
 constexpr std::array<std::uint32_t, 5> umbrellas{0x30384C, 0xC04840, 0x3C6CA8, 0xE0B040, 0x3C7C60};
 constexpr Colour iron = rgb(0xB4BAC2);
+constexpr Colour ivory = rgb(0xFFF8E4);
 
 bool is_among(std::string_view word, std::initializer_list<std::string_view> words) {
     return std::ranges::find(words, word) != words.end();
@@ -40,6 +41,9 @@ public:
         // Draw the limbs from back to front.
         const float far_side = figure_->facing.x > 0 ? -1 : 1;
         const bool from_behind = figure_->facing.y < -0.3F;
+        if (!from_behind) {
+            tail();
+        }
         arm(far_side);
         if (from_behind) {
             arm(-far_side);
@@ -47,7 +51,9 @@ public:
         limb(at(0, 0, 0.41F), at(0, 0, 0.56F), 0.31F, figure_->clothes * 0.62F);
         limb(at(0, 0, 0.41F), at(0, 0, 0.56F), 0.265F, figure_->clothes);
         head(at(0.01F, 0, 0.83F + (0.012F * std::abs(stride_))), figure_->facing);
-        if (!from_behind) {
+        if (from_behind) {
+            tail();
+        } else {
             arm(-far_side);
         }
         if (easel_->sky.rain && easel_->chart.ground == Look::town && !figure_->sheltered && !figure_->is_indoors &&
@@ -69,12 +75,12 @@ public:
         const Vec fold = right_of(down) * (0.18F * height_);
         easel_->scene.line(neck - fold + down * 0.08F, neck + fold + down * 0.08F, 0.1F * height_, rgb(0xF8F4EA));
         blob(pillow, 0.14F, hair());
-        blob(pillow + down * (0.035F * height_), 0.11F, pick(skins, luck(3)));
+        blob(pillow + down * (0.035F * height_), 0.11F, skin());
     }
 
     /// Draws someone whose head and shoulders show over the screen of a shower.
     void shower() {
-        limb(at(0, -0.08F, 0.6F), at(0, 0.08F, 0.6F), 0.18F, pick(skins, luck(3)));
+        limb(at(0, -0.08F, 0.6F), at(0, 0.08F, 0.6F), 0.18F, skin());
         head(at(0, 0, 0.83F), figure_->facing);
         const Vec foot = figure_->at + Vec{0, 0.3F};
         easel_->scene.box({{foot.x - 0.45F, figure_->at.y - (0.58F * height_)}, {foot.x + 0.45F, foot.y}},
@@ -98,8 +104,9 @@ public:
 
 private:
     float luck(std::int64_t salt) const { return chance(figure_->seed, salt, 77); }
+    Colour skin() const { return figure_->skin.value_or(pick(skins, luck(3))); }
     Colour hair() const {
-        return mix(pick(hairs, luck(2)), rgb(0xD8D8D4), (static_cast<float>(figure_->age) - 50) / 25);
+        return mix(figure_->hair.value_or(pick(hairs, luck(2))), rgb(0xD8D8D4), (static_cast<float>(figure_->age) - 50) / 25);
     }
 
     bool does(std::initializer_list<std::string_view> words) const {
@@ -116,20 +123,44 @@ private:
         easel_->scene.disc(centre, radius * height_, colour, squash);
     }
 
+    /// The tail curls to one side, so that it shows from the front too.
+    void tail() {
+        if (figure_->feature == Feature::tail) {
+            const Vec bend = at(-0.24F, 0.2F, 0.14F + sunk_);
+            limb(at(-0.08F, 0, 0.32F), bend, 0.13F, skin() * 0.85F);
+            limb(bend, at(-0.42F, 0.42F + (0.08F * stride_), 0.2F + sunk_), 0.07F, skin() * 0.85F);
+        }
+    }
+
+    void horned_cap(Vec centre) {
+        for (const float side : {-1.0F, 1.0F}) {
+            const Vec bend = centre + Vec{side * 0.23F, -0.13F} * height_;
+            limb(centre + Vec{side * 0.1F, -0.1F} * height_, bend, 0.07F, ivory);
+            limb(bend, centre + Vec{side * 0.25F, -0.26F} * height_, 0.045F, ivory);
+        }
+        blob(centre - Vec{0, 0.1F * height_}, 0.155F, iron * 0.7F, 0.6F);
+    }
+
     void head(Vec centre, Vec facing) {
         if (luck(7) < (figure_->female ? 0.8F : 0.08F)) {
             blob(centre + Vec{-facing.x * 0.04F, 0.075F} * height_, 0.185F, hair());
         }
         blob(centre, 0.175F, hair());
+        if (figure_->feature == Feature::horns) {
+            horned_cap(centre);
+        }
         if (facing.y < -0.55F) {
             return;
         }
         const Vec face = centre + Vec{facing.x * 0.06F, 0.04F} * height_;
-        blob(face, 0.115F + (0.025F * std::max(facing.y, 0.0F)), pick(skins, luck(3)));
+        blob(face, 0.115F + (0.025F * std::max(facing.y, 0.0F)), skin());
         for (const float side : {-1.0F, 1.0F}) {
             const Vec eye = facing * 0.06F + right_of(facing) * (side * 0.055F);
             if (eye.y > -0.01F && height_ * easel_->scale > 24) {
                 blob(face + Vec{eye.x * height_, 0}, 0.02F, ink);
+            }
+            if (eye.y > -0.01F && figure_->feature == Feature::tusks) {
+                limb(face + Vec{eye.x, 0.11F} * height_, face + Vec{eye.x * 1.5F, 0.05F} * height_, 0.035F, ivory);
             }
         }
     }
@@ -157,7 +188,7 @@ private:
         if (holds) {
             item(hand);
         }
-        blob(hand, 0.045F, pick(skins, luck(3)));
+        blob(hand, 0.045F, skin());
     }
 
     void item(Vec hand) {

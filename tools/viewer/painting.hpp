@@ -57,6 +57,9 @@ struct Figure {
     std::string_view gesture{};
     Build build = Build::person;
     Colour clothes{};
+    std::optional<Colour> skin{}; ///< `skin` and `hair` are drawn by the seed if the world gives none.
+    std::optional<Colour> hair{};
+    Feature feature = Feature::none;
     bool dead = false;
     bool sheltered = false;
     bool is_indoors = false; ///< They are within the rooms of a building that has a plan.

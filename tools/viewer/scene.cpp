@@ -34,20 +34,24 @@ Scene::Scene(const tools::Simulation& simulation, const std::string& area, std::
 
 Figure Scene::dress(populace_person person) {
     const populace_person_info info = simulation_.person(person);
-    const auto [role, fresh] = roles_.try_emplace(info.role);
+    const auto [known, fresh] = styles_.try_emplace(info.entry);
+    Style& style = known->second;
     if (fresh) {
-        role->second = style_of(simulation_, "roles", simulation_.name(POPULACE_ROLES, info.role));
+        style = style_of(simulation_, "people", info.entry);
     }
     Figure figure{person};
     figure.seed = static_cast<std::int64_t>(info.seed >> 16U);
     figure.age = info.age;
     figure.female = info.female;
-    figure.clothes = role->second.colour.value_or(viewer::pick(clothes, chance(figure.seed)));
+    figure.clothes = style.colour.value_or(viewer::pick(clothes, chance(figure.seed)));
     // Only the ages of `[households]` are in human years. In a world of generations, adults may be two years old.
     const bool grows = info.age >= 0 && info.age < 16 && require(simulation_->get_household(person)).number >= 0;
-    figure.size = grows ? growth_at(info.age) : std::clamp(role->second.size.value_or(1), 0.3F, 3.0F);
+    figure.size = grows ? growth_at(info.age) : std::clamp(style.size.value_or(1), 0.3F, 3.0F);
     figure.size *= 0.95F + (0.1F * chance(figure.seed, 1));
-    figure.build = role->second.build;
+    figure.build = style.build;
+    figure.skin = style.skin;
+    figure.hair = style.hair;
+    figure.feature = style.feature;
     figure.dead = info.died_of != nullptr;
     figure.sheltered = info.sheltered;
     return figure;

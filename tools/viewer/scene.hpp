@@ -70,7 +70,7 @@ private:
     Density density_;
     bool was_far_ = false;
     Roofs roofs_;
-    std::map<std::int32_t, Style> roles_;
+    std::map<std::string, Style> styles_; ///< By entry of `[people]`.
     std::vector<Figure> figures_;
 };
 

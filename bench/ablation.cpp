@@ -1,0 +1,125 @@
+// Switches off each need, trait and mechanism of a built-in world in turn, and shows an outcome that it moves.
+// docs/ablations.md has the method and the results.
+#include "ablation.hpp"
+
+#include "cli/arguments.hpp"
+#include "cli/sweep_table.hpp"
+#include "common/failure.hpp"
+#include "common/script.hpp"
+#include "common/worlds.hpp"
+
+#include <cmath>
+#include <fmt/core.h>
+
+namespace populace::ablation {
+namespace {
+
+using Runs = std::vector<tools::Measures>;
+
+/// A gap between two means counts if it is over this many standard errors.
+constexpr double least_standard_errors = 4;
+
+/// Runs the world once for each of `count` seeds.
+Runs measure_seeds(const AblatedWorld& world, const Switch& off, std::uint64_t first_seed, std::size_t count) {
+    Runs runs;
+    for (std::uint64_t seed = first_seed; seed < first_seed + count; ++seed) {
+        const tools::Simulation simulation({tools::built_in_world(world.name), off.settings, seed, world.people});
+        std::optional<tools::Script> script;
+        if (!world.play.empty()) {
+            script.emplace(simulation, POPULACE_SOURCE "/tests/plays/" + world.play);
+        }
+        runs.push_back(tools::measure_run(simulation, world.days * tools::day, [](double) { return true; }));
+    }
+    return runs;
+}
+
+/// Returns a sweep of two settings: the world as it is, and the world with something switched off.
+tools::Sweep sweep_of(std::span<const tools::Measures> on, std::span<const tools::Measures> off) {
+    tools::Sweep sweep{{}, tools::SweepResults(2 * on.size())};
+    sweep.plan.seeds = on.size();
+    sweep.plan.axes = {{"switch", {"on", "off"}}};
+    for (std::size_t seed = 0; seed < on.size(); ++seed) {
+        sweep.results.set(seed, on[seed]);
+        sweep.results.set(on.size() + seed, off[seed]);
+    }
+    return sweep;
+}
+
+/// Returns whether the measure moves in `trial` as it did in `search`, and by more than seeds differ among themselves.
+bool is_confirmed(const std::string& measure, const tools::Sweep& search, const tools::Sweep& trial) {
+    const tools::Spread on = trial.spread(measure, 0);
+    const tools::Spread off = trial.spread(measure, 1);
+    const double gap =
+        search.spread(measure, 1).mean > search.spread(measure, 0).mean ? off.mean - on.mean : on.mean - off.mean;
+    const double standard_error =
+        std::hypot(on.sd.value(), off.sd.value()) / std::sqrt(static_cast<double>(trial.plan.seeds));
+    return gap > std::max({on.sd.value(), off.sd.value(), least_standard_errors * standard_error});
+}
+
+std::string spread_text(const tools::Spread& spread) {
+    const int decimals = spread.mean >= 100 ? 4 : 3;
+    return fmt::format("{:.{}g} ± {:.2g}", spread.mean, decimals, spread.sd.value());
+}
+
+/// Picks measures on the first half of the runs, and prints the first that the second half confirms. Returns false if
+/// there is none.
+bool print_outcome(const std::string& name, std::span<const tools::Measures> on, std::span<const tools::Measures> off) {
+    const std::size_t half = on.size() / 2;
+    const tools::Sweep search = sweep_of(on.first(half), off.first(half));
+    const tools::Sweep trial = sweep_of(on.last(half), off.last(half));
+    for (const std::string& measure : tools::most_different(search)) {
+        if (is_confirmed(measure, search, trial)) {
+            fmt::print("| {} | `{}` | {} | {} |\n", name, measure, spread_text(trial.spread(measure, 0)),
+                       spread_text(trial.spread(measure, 1)));
+            return true;
+        }
+    }
+    fmt::print("| {} | Nothing moves | | |\n", name);
+    return false;
+}
+
+/// Returns true if every switch whose name contains `only` moves something, and other seeds alone do not.
+bool ablate(const AblatedWorld& world, std::size_t seeds, std::string_view only) {
+    std::vector<Switch> switches = needs_and_traits_of({tools::built_in_world(world.name)});
+    switches.insert(switches.end(), world.mechanisms.begin(), world.mechanisms.end());
+    switches.push_back({"control: other seeds", {}});
+    std::erase_if(switches, [only](const Switch& each) { return each.name.find(only) == std::string::npos; });
+    if (switches.empty()) {
+        throw tools::Failure(fmt::format("no switch of {} has {} in its name", world.name, only));
+    }
+    fmt::print("{}, {} days: picked on seeds 1-{}, measured on seeds {}-{}\n\n", world.name, world.days, seeds,
+               seeds + 1, 2 * seeds);
+    fmt::print("| Switched off | Measure | With it | Without it |\n|---|---|---|---|\n");
+    const Runs on = measure_seeds(world, {}, 1, 2 * seeds);
+    bool sound = true;
+    for (const Switch& each : switches) {
+        const bool is_control = each.name.starts_with("control");
+        const Runs off = measure_seeds(world, each, is_control ? (2 * seeds) + 1 : 1, 2 * seeds);
+        sound = print_outcome(each.name, on, off) != is_control && sound;
+        static_cast<void>(std::fflush(stdout));
+    }
+    return sound;
+}
+
+} // namespace
+} // namespace populace::ablation
+
+int main(int count, char** arguments) {
+    using namespace populace;
+    try {
+        const std::vector<std::string> words(arguments + 1, arguments + count);
+        if (words.empty() || words.size() > 4 || tools::built_in_world(words[0]).empty()) {
+            throw tools::Failure("usage: populace_ablation_bench BUILT_IN_WORLD [DAYS [SEEDS [PART_OF_A_NAME]]]");
+        }
+        ablation::AblatedWorld world = ablation::ablated_world(words[0]);
+        if (words.size() > 1) {
+            world.days = static_cast<int>(tools::whole_number("DAYS", words[1], 1, 100'000));
+        }
+        const std::size_t seeds = words.size() > 2 ? tools::whole_number("SEEDS", words[2], 2, 1000) : 8;
+        return ablation::ablate(world, seeds, words.size() > 3 ? words[3] : "") ? 0 : 1;
+    } catch (const std::exception& error) {
+        static_cast<void>(std::fputs(error.what(), stderr));
+        static_cast<void>(std::fputc('\n', stderr));
+        return 2;
+    }
+}
