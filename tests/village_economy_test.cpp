@@ -123,8 +123,7 @@ TEST_P(VillageEconomy, BalancesAndFeedsEveryoneForFiveYears) {
     std::cout << "longest activity " << census.longest_activity / hour << " h; longest fast "
               << census.longest_fast / hour << " h; famished " << census.famished / census.looks << "; richest person "
               << census.richest_person << "; richest place " << census.richest_place << "; raids " << raids
-              << ", of which repelled " << census.stories["raid_repelled"] << "; bread shortages "
-              << census.stories["bread_runs_short"] << '\n';
+              << ", of which repelled " << census.stories["raid_repelled"] << '\n';
     EXPECT_LT(census.longest_activity, 12 * hour);
     EXPECT_LT(census.longest_fast, 30 * hour);
     EXPECT_LT(census.famished / census.looks, 0.01);

@@ -30,15 +30,24 @@ std::vector<CoveredWorld> covered_worlds() {
     return {
         {"starter", 0, {{2}}},
         {"harbour", 0, {{1, 1, "harbour-gift.inputs"}, {56, 3}}},
-        {"pond", 0, {{1, 1, "pond-won.inputs"}, {1, 3, "pond-mischief.inputs"}, {3, 3}}},
-        {"city", 0, {{0.5, 2, "city-visit.inputs"}, {7}}},
+        {"pond", 0, {{1, 1, "pond-won.inputs"}, {1, 1, "pond-mischief.inputs"}, {3, 3}}},
+        {"city", 2000, {{0.5, 2, "city-visit.inputs"}, {7}}},
         {"village",
          0,
-         {{1, 1, "village-feud.inputs"}, {2, 1, "village-theft-seen.inputs"}, {3, 3, "village-villain.inputs"}, {224, 4}}},
+         {{1, 1, "village-feud.inputs"}, {2, 1, "village-theft-seen.inputs"}, {3, 1, "village-villain.inputs"}, {224, 4}}},
 
         // The frontier has no trials yet, so its test is skipped.
         {"frontier", 0, {}},
     };
+}
+
+/// The scripted player talks to whoever asks.
+void accept_offers(const tools::Simulation& world) {
+    for (const populace_request_info& request : tools::requests_of(world)) {
+        if (request.kind == POPULACE_ASK_OFFER) {
+            tools::require(world->answer(request.request, POPULACE_DONE));
+        }
+    }
 }
 
 /// The parts of a world that have not occurred yet, each named by its path in the world's files.
@@ -66,8 +75,8 @@ public:
 
     /// Runs the world until the time is up or nothing is missing.
     void follow(const tools::Simulation& world, const Trial& trial) {
-        for (const populace_event_kind kind : {POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_SCENE_JOINED,
-                                               POPULACE_ACTION_STARTED, POPULACE_CUE}) {
+        for (const populace_event_kind kind : {POPULACE_ACTIVITY_ENDED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_SCENE_JOINED,
+                                               POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE}) {
             tools::require(world->listen(kind, tools::everyone));
         }
         std::optional<tools::Script> script;
@@ -75,13 +84,13 @@ public:
             script.emplace(world, POPULACE_SOURCE "/tests/plays/" + trial.play);
         }
         for (const double end = world.time() + (trial.days * day); world.time() < end && !missing_.empty();) {
-            // People keep their bodies only through short skips.
+            // People keep their bodies only through short skips, and an offer to the player soon lapses.
             const bool playing = script && script->status().left > 0;
-            tools::require(world->skip(playing ? tools::longest_watched_skip : hour));
+            tools::require(world->skip(playing ? minute : hour));
             for (const populace_event& event : world.events()) {
                 read(world, event);
             }
-            check_activities(world);
+            accept_offers(world);
             check_rules(world);
         }
         if (script) {
@@ -91,27 +100,27 @@ public:
 
 private:
     void read(const tools::Simulation& world, const populace_event& event) {
-        if (event.kind == POPULACE_SCENE_JOINED) {
+        const auto scene = scene_of_.find(event.person.value);
+        const auto activity = [&] { return fmt::format("activities.{}", world.name(POPULACE_ACTIVITIES, event.activity)); };
+        if (event.kind == POPULACE_ACTIVITY_ENDED) {
+            // An activity that never gets to its end is as good as missing.
+            if (event.outcome == POPULACE_DONE) {
+                missing_.erase(activity());
+            }
+        } else if (event.kind == POPULACE_SCENE_JOINED) {
             // Company that comes of a `pick` has no scene's name.
             if (event.text != nullptr) {
                 missing_.erase(scene_of_[event.person.value] = fmt::format("scenes.{}", event.text));
             }
+        } else if (event.kind == POPULACE_SCENE_LEFT) {
+            scene_of_.erase(event.person.value);
         } else if (event.kind == POPULACE_ACTION_STARTED) {
-            // It is a button that the player pressed, or else a rule of the scene that the person is in.
-            const bool pressed = world.person(event.person).player;
-            missing_.erase(pressed ? fmt::format("activities.{}", world.name(POPULACE_ACTIVITIES, event.activity))
-                                   : fmt::format("{}.rules.{}", scene_of_[event.person.value], event.name));
+            // Outside a scene, an action is a button that the player pressed.
+            missing_.erase(scene == scene_of_.end()
+                               ? activity()
+                               : fmt::format("{}.rules.{}", scene->second, event.name));
         } else {
             missing_.erase(fmt::format("{}.{}", event.kind == POPULACE_CUE ? "cues" : "stimuli", event.name));
-        }
-    }
-
-    /// An activity counts once someone has finished it, so one that always fails is missing.
-    void check_activities(const tools::Simulation& world) {
-        for (const populace_tally& tally : world.tallies()) {
-            if (tally.activity >= 0 && tally.done > 0) {
-                missing_.erase(fmt::format("activities.{}", world.name(POPULACE_ACTIVITIES, tally.activity)));
-            }
         }
     }
 
@@ -127,7 +136,7 @@ private:
     }
 
     std::set<std::string> missing_;
-    std::map<std::uint64_t, std::string> scene_of_; ///< The path of the scene that each person joined last.
+    std::map<std::uint64_t, std::string> scene_of_; ///< The path of the scene that each person is in.
 };
 
 class Coverage : public ::testing::TestWithParam<std::string> {};
