@@ -6,8 +6,10 @@
 #include "cli/sweep_table.hpp"
 #include "common/failure.hpp"
 #include "common/script.hpp"
+#include "common/watching.hpp"
 #include "common/worlds.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
 
@@ -28,7 +30,10 @@ Runs measure_seeds(const AblatedWorld& world, const Switch& off, std::uint64_t f
         if (!world.play.empty()) {
             script.emplace(simulation, POPULACE_SOURCE "/tests/plays/" + world.play);
         }
-        runs.push_back(tools::measure_run(simulation, world.days * tools::day, [](double) { return true; }));
+        // Those round a player keep their bodies only through short skips.
+        runs.push_back(tools::measure_run(
+            simulation, world.days * tools::day, [](double) { return true; },
+            script ? tools::longest_watched_skip : tools::hour));
     }
     return runs;
 }
@@ -57,8 +62,10 @@ bool is_confirmed(const std::string& measure, const tools::Sweep& search, const 
 }
 
 std::string spread_text(const tools::Spread& spread) {
-    const int decimals = spread.mean >= 100 ? 4 : 3;
-    return fmt::format("{:.{}g} ± {:.2g}", spread.mean, decimals, spread.sd.value());
+    // Two significant digits of the deviation, or three of a mean that has none.
+    const double unit = spread.sd.value() > 0 ? spread.sd.value() : std::abs(spread.mean) / 10;
+    const int decimals = unit > 0 ? std::clamp(1 - static_cast<int>(std::floor(std::log10(unit))), 0, 6) : 0;
+    return fmt::format("{:.{}f} ± {:.{}f}", spread.mean, decimals, spread.sd.value(), decimals);
 }
 
 /// Picks measures on the first half of the runs, and prints the first that the second half confirms. Returns false if
@@ -67,7 +74,10 @@ bool print_outcome(const std::string& name, std::span<const tools::Measures> on,
     const std::size_t half = on.size() / 2;
     const tools::Sweep search = sweep_of(on.first(half), off.first(half));
     const tools::Sweep trial = sweep_of(on.last(half), off.last(half));
-    for (const std::string& measure : tools::most_different(search)) {
+    // An activity's hours say more than how often it began or was cut short, so they come first.
+    std::vector<std::string> picked = tools::most_different(search);
+    std::ranges::copy(tools::most_different(search, true), std::back_inserter(picked));
+    for (const std::string& measure : picked) {
         if (is_confirmed(measure, search, trial)) {
             fmt::print("| {} | `{}` | {} | {} |\n", name, measure, spread_text(trial.spread(measure, 0)),
                        spread_text(trial.spread(measure, 1)));
@@ -115,7 +125,7 @@ int main(int count, char** arguments) {
         if (words.size() > 1) {
             world.days = static_cast<int>(tools::whole_number("DAYS", words[1], 1, 100'000));
         }
-        const std::size_t seeds = words.size() > 2 ? tools::whole_number("SEEDS", words[2], 2, 1000) : 8;
+        const std::size_t seeds = words.size() > 2 ? tools::whole_number("SEEDS", words[2], 2, 1000) : 6;
         return ablation::ablate(world, seeds, words.size() > 3 ? words[3] : "") ? 0 : 1;
     } catch (const std::exception& error) {
         static_cast<void>(std::fputs(error.what(), stderr));

@@ -13,7 +13,8 @@ TEST(VillageRaces, EachIsDrawnWithItsOwnSkinFeatureAndHeight) {
     const std::array who{"corin", "sigrun", "issik", "mogra"};
     std::string script;
     for (std::size_t i = 0; i < who.size(); ++i) {
-        script += fmt::format("0 give_order kind=hold person={0}\n0 teleport person={0} position={1},2\n", who.at(i), i);
+        script +=
+            fmt::format("0 give_order kind=hold person={0}\n0 teleport person={0} position={1},2\n", who.at(i), i);
     }
     tools::require(populace_play_inputs(desk.world().world(), script.data(), script.size(), nullptr, nullptr));
     desk.wait(2);

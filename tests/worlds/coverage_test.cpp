@@ -34,7 +34,10 @@ std::vector<CoveredWorld> covered_worlds() {
         {"city", 2000, {{0.5, 2, "city-visit.inputs"}, {7}}},
         {"village",
          0,
-         {{1, 1, "village-feud.inputs"}, {2, 1, "village-theft-seen.inputs"}, {3, 1, "village-villain.inputs"}, {224, 4}}},
+         {{1, 1, "village-feud.inputs"},
+          {2, 1, "village-theft-seen.inputs"},
+          {3, 1, "village-villain.inputs"},
+          {224, 4}}},
 
         // The frontier has no trials yet, so its test is skipped.
         {"frontier", 0, {}},
@@ -64,8 +67,8 @@ public:
         }
         for (const std::string& scene : files.keys("scenes")) {
             const editor::Value rules = files.inherited({"scenes", scene}, "rules").value_or(editor::Value{});
-            for (const editor::Value& rule : missing_.contains("scenes." + scene) ? std::span(rules.items)
-                                                                                  : std::span<const editor::Value>{}) {
+            for (const editor::Value& rule :
+                 missing_.contains("scenes." + scene) ? std::span(rules.items) : std::span<const editor::Value>{}) {
                 missing_.insert(fmt::format("scenes.{}.rules.{}", scene, rule.key));
             }
         }
@@ -75,8 +78,9 @@ public:
 
     /// Runs the world until the time is up or nothing is missing.
     void follow(const tools::Simulation& world, const Trial& trial) {
-        for (const populace_event_kind kind : {POPULACE_ACTIVITY_ENDED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_SCENE_JOINED,
-                                               POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE}) {
+        for (const populace_event_kind kind :
+             {POPULACE_ACTIVITY_ENDED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_SCENE_JOINED,
+              POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE}) {
             tools::require(world->listen(kind, tools::everyone));
         }
         std::optional<tools::Script> script;
@@ -101,7 +105,9 @@ public:
 private:
     void read(const tools::Simulation& world, const populace_event& event) {
         const auto scene = scene_of_.find(event.person.value);
-        const auto activity = [&] { return fmt::format("activities.{}", world.name(POPULACE_ACTIVITIES, event.activity)); };
+        const auto activity = [&] {
+            return fmt::format("activities.{}", world.name(POPULACE_ACTIVITIES, event.activity));
+        };
         if (event.kind == POPULACE_ACTIVITY_ENDED) {
             // An activity that never gets to its end is as good as missing.
             if (event.outcome == POPULACE_DONE) {
@@ -116,9 +122,8 @@ private:
             scene_of_.erase(event.person.value);
         } else if (event.kind == POPULACE_ACTION_STARTED) {
             // Outside a scene, an action is a button that the player pressed.
-            missing_.erase(scene == scene_of_.end()
-                               ? activity()
-                               : fmt::format("{}.rules.{}", scene->second, event.name));
+            missing_.erase(scene == scene_of_.end() ? activity()
+                                                    : fmt::format("{}.rules.{}", scene->second, event.name));
         } else {
             missing_.erase(fmt::format("{}.{}", event.kind == POPULACE_CUE ? "cues" : "stimuli", event.name));
         }

@@ -93,7 +93,8 @@ TEST(VillageErrands, NobodyFailsToFetchToolsInAYear) {
     for (std::uint64_t seed = 1; seed <= 4; ++seed) {
         const tools::Simulation town(tools::Setup{tools::built_in_world("village"), {}, seed});
         tools::require(populace_skip(town.world(), 112 * day));
-        const populace_tally errands = town.tallies().at(position_among(town.names(POPULACE_ACTIVITIES), "fetch_tools"));
+        const populace_tally errands =
+            town.tallies().at(position_among(town.names(POPULACE_ACTIVITIES), "fetch_tools"));
         EXPECT_GT(errands.done, 150U) << "seed " << seed;
         EXPECT_EQ(errands.failed, 0U) << "seed " << seed;
     }

@@ -55,14 +55,15 @@ void measure_changes(const Chronicle& chronicle, Measures& measures) {
 
 } // namespace
 
-Measures measure_run(const Simulation& simulation, double seconds, const std::function<bool(double)>& go_on) {
+Measures measure_run(const Simulation& simulation, double seconds, const std::function<bool(double)>& go_on,
+                     double stride) {
     Summary summary(simulation);
     Chronicle chronicle(simulation);
     const double start = simulation.time();
     double done = 0;
     do {
         // Skip in short parts, so that few events pile up.
-        done = std::min(done + (simulation.info().people > 10'000 ? 60 : hour), seconds);
+        done = std::min(done + (simulation.info().people > 10'000 ? std::min(stride, 60.0) : stride), seconds);
         require(simulation->skip_to(start + done));
         chronicle.read(simulation.events());
     } while (done < seconds && go_on(done / seconds));

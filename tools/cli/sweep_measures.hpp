@@ -12,7 +12,9 @@ namespace populace::tools {
 using Measures = std::map<std::string, double>;
 
 /// Runs the world for `seconds` and measures it. `go_on` is called with the fraction done, and returns false to stop.
-Measures measure_run(const Simulation& simulation, double seconds, const std::function<bool(double)>& go_on);
+/// No skip is longer than `stride` game seconds.
+Measures measure_run(const Simulation& simulation, double seconds, const std::function<bool(double)>& go_on,
+                     double stride = hour);
 /// Returns whether a measure exists only once its event has happened, as "died.hunger" does.
 bool counts_happenings(std::string_view name);
 

@@ -10,7 +10,8 @@ std::vector<std::string> measures_matching(const std::vector<std::string>& patte
                                            const std::vector<std::string>& names);
 
 /// Returns the few measures that differ most between settings, with at most one for each activity, item and so on.
-std::vector<std::string> most_different(const Sweep& sweep);
+/// Of an activity it considers only the hours, unless `with_counts`.
+std::vector<std::string> most_different(const Sweep& sweep, bool with_counts = false);
 
 /// Prints the table. With no patterns, it chooses the most informative measures.
 void print_sweep_table(const Sweep& sweep, const std::vector<std::string>& patterns);

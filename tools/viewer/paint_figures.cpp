@@ -106,7 +106,8 @@ private:
     float luck(std::int64_t salt) const { return chance(figure_->seed, salt, 77); }
     Colour skin() const { return figure_->skin.value_or(pick(skins, luck(3))); }
     Colour hair() const {
-        return mix(figure_->hair.value_or(pick(hairs, luck(2))), rgb(0xD8D8D4), (static_cast<float>(figure_->age) - 50) / 25);
+        return mix(figure_->hair.value_or(pick(hairs, luck(2))), rgb(0xD8D8D4),
+                   (static_cast<float>(figure_->age) - 50) / 25);
     }
 
     bool does(std::initializer_list<std::string_view> words) const {
