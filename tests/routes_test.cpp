@@ -93,7 +93,7 @@ TEST(Travel, InTheCityEachWalkerIsOnTheirRouteAndEachLengthIsTheRoutes) {
     tools::Setup setup{
         tools::built_in_world("city"),
         {"weather.storm.chance=0", "weather.rain.chance=0", "activities.snack.when=false", "town.whole_blocks=[]"}};
-    for (const char* object : {"bench", "atm", "shop_window", "terrace", "pitch"}) {
+    for (const char* object : {"bench", "atm", "shop_window", "monument", "terrace", "pitch"}) {
         setup.settings.push_back(std::string("kinds.") + object + ".beside.share=0");
     }
     setup.people = 600;

@@ -141,6 +141,9 @@ TEST(Schema, AllowsLabelsJustWhereTheLoaderDoes) {
     const auto schema = nlohmann::json::parse(source_file("schema/world.schema.json"));
     const nlohmann::json& shared = schema["definitions"]["shared"]["definitions"];
     for (const auto& [section, node] : shared["world"]["definitions"].items()) {
+        if (section == "user") {
+            continue; // It takes any keys at all.
+        }
         nlohmann::json entry = node.value("additionalProperties", nlohmann::json::object());
         entry = entry.contains("anyOf") ? entry["anyOf"].back() : entry;
         const auto table = nlohmann::json::json_pointer(entry.value("$ref", "#/definitions").substr(1));

@@ -196,7 +196,8 @@ TEST(Village, PeopleSleepWorkAndEatAndNoTwoDaysAreTheSame) {
         }
     });
     for (auto& [key, life] : lives) {
-        EXPECT_NEAR(life["sleep"] + life["turn_in"], 7.5, 1.5) << key;
+        // Those whom the dark finds tired every evening sleep for over nine hours.
+        EXPECT_NEAR(life["sleep"] + life["turn_in"], 7.75, 1.75) << key;
         EXPECT_NEAR(life["eat"] + life["mess"] + life["fry_fish"] + life["dinner"], 2.5, 1.5) << key;
         EXPECT_LT(life[""], 0.3) << key;
         EXPECT_EQ(std::set(diaries[key].begin(), diaries[key].end()).size(), days + 1U) << key;

@@ -227,7 +227,7 @@ TEST(Indoors, ABakerComesToTheCounterForACustomer) {
     };
     int buying = 0;
     int served = 0;
-    village.sample(minute, at(19), [&] {
+    village.sample(minute, day + at(19), [&] {
         const std::vector<populace_body> bodies = village.bodies();
         if (std::ranges::any_of(bodies, [&](const populace_body& body) { return is_at_counter(body, "buy_bread"); })) {
             ++buying;

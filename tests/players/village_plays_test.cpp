@@ -41,7 +41,8 @@ TEST(VillagePlays, ASeenTheftLeadsToAChaseAFineAndHigherPricesNextDay) {
     const std::string script = recorded_play("village-theft-seen");
     const auto town = replay_across_saves(the_village(), script.substr(0, script.find("@\"day 2")), 20, {80, at(10)});
     EXPECT_THAT(town->all(POPULACE_TRIP_STARTED, "arrest"), ::testing::Not(IsEmpty()));
-    EXPECT_EQ(std::ranges::count(town->all(POPULACE_STAGE_STARTED, "arrest"), "scold", &Happening::name), 1);
+    EXPECT_THAT(town->all(POPULACE_SAID, "arrest"),
+                Contains(Field(&Happening::name, ::testing::StartsWith("sentence"))).Times(1));
     ASSERT_THAT(town->all(POPULACE_FINED), SizeIs(1));
     EXPECT_EQ(town->all(POPULACE_FINED)[0].person, town->find_person("player#1").value);
     EXPECT_THAT(prices_of_two_loaves(script), ElementsAre(2, 3));

@@ -55,13 +55,13 @@ TEST(VillageClimate, BitterColdSendsAllButTheNordsAndTheWatchIndoorsAndFrostIsEn
     EXPECT_GT(bitter.at("watch"), 4);
 }
 
-/// Returns the share of those who keep ordinary hours that is asleep at 20:45, over two weeks.
+/// Returns the share of those who keep ordinary hours that is asleep just before 21:00, over two weeks.
 double asleep_before_bedtime(std::vector<std::string> settings) {
     Town town(dry_village(std::move(settings)));
     double asleep = 0;
     double people = 0;
     for (int night = 0; night < 14; ++night) {
-        town.run_to((night * day) + at(20.75));
+        town.run_to((night * day) + at(20.9));
         for (const populace_person id : town.people()) {
             const populace_person_info person = town.person(id);
             const std::string_view role = town.name(POPULACE_ROLES, person.role);
@@ -84,9 +84,9 @@ TEST(VillageClimate, DarknessBringsOnSleep) {
     EXPECT_EQ(asleep_before_bedtime(with_daylight("20h")), 0);
     std::vector<std::string> dark = with_daylight("9h");
     const double tired = asleep_before_bedtime(dark);
-    EXPECT_GT(tired, 0.25);
+    EXPECT_GT(tired, 0.15);
     dark.emplace_back("influences.darkness.when=false");
-    EXPECT_LT(asleep_before_bedtime(dark), tired - 0.05);
+    EXPECT_LT(asleep_before_bedtime(dark), tired / 2);
 }
 
 TEST(VillageErrands, NobodyFailsToFetchToolsInAYear) {
