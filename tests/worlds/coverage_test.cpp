@@ -38,9 +38,7 @@ std::vector<CoveredWorld> covered_worlds() {
           {2, 1, "village-theft-seen.inputs"},
           {3, 1, "village-villain.inputs"},
           {224, 4}}},
-
-        // The frontier has no trials yet, so its test is skipped.
-        {"frontier", 0, {}},
+        {"frontier", 0, {{600, 4}}},
     };
 }
 
@@ -150,9 +148,6 @@ TEST_P(Coverage, EverythingInTheWorldOccurs) {
     const std::vector<CoveredWorld> worlds = covered_worlds();
     const auto row = std::ranges::find(worlds, GetParam(), &CoveredWorld::name);
     ASSERT_NE(row, worlds.end()) << "give the world a row in covered_worlds";
-    if (row->trials.empty()) {
-        GTEST_SKIP() << "its row has no trials";
-    }
     tools::Setup setup{tools::built_in_world(row->name)};
     setup.people = row->people;
     Checklist checklist(setup);

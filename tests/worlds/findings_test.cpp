@@ -38,9 +38,7 @@ std::map<std::string, std::vector<Reports>> reported_worlds() {
         {"village", usual},
         // A report of the whole city takes seconds for each day.
         {"city", {{"", 1}, {"--for 7d --people 1000", 2}, {"--for 28d --people 1000", 1}}},
-
-        // The frontier has no reports yet, so its test is skipped.
-        {"frontier", {}},
+        {"frontier", {{"", 3}, {"--for 28d", 3}, {"--for 120d", 2}, {"--for 600d", 1}}},
     };
 }
 
@@ -50,9 +48,6 @@ TEST_P(Findings, TheReportListsNone) {
     const auto worlds = reported_worlds();
     const auto row = worlds.find(GetParam());
     ASSERT_NE(row, worlds.end()) << "give the world a row in reported_worlds";
-    if (row->second.empty()) {
-        GTEST_SKIP() << "its row has no reports";
-    }
     const Workshop shop;
     for (const Reports& reports : row->second) {
         for (int seed = 1; seed <= reports.seeds; ++seed) {
