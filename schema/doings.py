@@ -39,8 +39,20 @@ DEEDS = shared("deeds", {
     }), "Passes on places and news that the partner does not know."),
     "settles": key(TEXT, "Names a stimulus. They have acted on that news about the partner, and forget it."),
     "weds": key(FLAG, "If true, marries them to the partner.", False),
-    "claims": key(words("home"), "Makes the place their home, with them as its householder."),
-    "bears": key(TEXT, "Names an entry of [people]. A new person of that entry is born in their home."),
+    "claims": key(words("home", "village"),
+                  "Makes the place their home, with them as its householder, or moves them to its village. With "
+                  "`stakes`, it is the new place that they claim."),
+    "bears": key(TEXT,
+                 "Names an entry of [people]. A new person of that entry is born in their home, or in the place "
+                 "that a rule is for."),
+    "stakes": key(NAMES, "Entries of [sites]. Adds a place of the first of these kinds that is wanted and has a site."),
+    "clears": key(FLAG, "If true, removes the place from the map.", False),
+    "spreads": key(named(amount(0, 1)),
+                   "Gives the place's value of a variable to each neighbour, by chance: { VARIABLE = odds }."),
+    "bargains": key(table("bargains", {
+        "for": key(GOODS, "What they may ask the partner for, and the most of each: { ITEM = amount }. Required."),
+        "with": key(NAMES, "The items that they may pay with, the likeliest first. Required."),
+    }), "Makes the partner an offer, which is accepted, countered or refused."),
     "standing": key(named(amount(-200, 200)), "Adds to their reputation with each faction: { FACTION = change }."),
     "restores": key(FLAG, "If true, the partner gives back what they took in a crime.", False),
     "fines": key(amount(0, BILLION), "Fines the partner this much money. The partner must be wanted for a crime."),
@@ -56,7 +68,7 @@ DEEDS = shared("deeds", {
 # Rules and goals have nobody to do these to.
 LONE_DEEDS = {**DEEDS, **shared("lone_deeds", {
     name: key({"not": {}}, "This deed needs a partner, so it belongs in an activity or a scene.")
-    for name in ("restores", "fines", "jails", "carries", "buries")
+    for name in ("restores", "fines", "jails", "carries", "buries", "bargains")
 })}
 
 STAY = shared("stay", {
@@ -130,7 +142,8 @@ STAGE = table("stage", {
     **PROMPT,
     **DEEDS,
     "distance": key(amount(0, 10_000),
-                    'In metres, how far a throw goes (6 by default, 1000 at most), or `go = "away"` (15 by default).'),
+                    'In metres, how far a throw goes (6 by default, 1000 at most), or `go = "away"` (15 by default), '
+                    'or how far from home `go = "unknown"` explores (0 by default).'),
 })
 
 BELOW = key(named(LEVEL), "One of these needs must also be below its level: { NEED = level }.")
@@ -205,6 +218,8 @@ ACTIVITY: Keys = {**shared("activity", {
                  '"dead", known or not.'),
     "within": key(METRES,
                   "How far away that person may be, in metres. The default is 100, or 3 for a player's button."),
+    "stops_at": key(between(0, 1000), "If over 0, the walk to that person ends this many metres short of them.", 0),
+    "may_lose": key(FLAG, "If true, a lost contest or chase ends the activity as done, and not as failed.", False),
     "prefer": key(AMOUNT,
                   "A score for each person or place that they know. They go to the highest, instead of the nearest."),
 }), **STAY, **PROMPT, **DEEDS}

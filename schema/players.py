@@ -50,6 +50,8 @@ SECTIONS: Keys = {
     "factions": section("faction", "Groups that hold an opinion of people, and set prices by it.", {
         "members": key(NAMES, 'Roles, families or entries of [people], or "everyone" for all who are in no other.'),
         "at": key(NAMES, "The places and kinds of place that trade on the faction's behalf."),
+        "each": key(TEXT, "A kind of place. Each place of that kind is then a village, with members of its own."),
+        "reach": key(between(1, 10_000), "A place belongs to the nearest village within this many metres.", 100),
         "toward": key(named(between(-100, 100)),
                       "Its standing toward the members of other factions, as { FACTION = standing }."),
         "fades": key(between(0, 10_000), "How many points of someone's reputation fade each day.", 5),

@@ -29,8 +29,8 @@ GUIDES = {name: page for page, names in {
     "day-plans.md": "day_plan role.day_plans",
     "deaths.md": "deaths deeds.carries deeds.buries stimulus.corpse",
     "extras.md": "extra spawning",
-    "frontier.md#wilds": "wilds",
-    "goods.md#contests": "outcome stage.contest stage.strength stage.against stage.allies stage.foes stage.harm",
+    "goods.md#contests": "outcome stage.contest stage.strength stage.against stage.allies stage.foes stage.harm "
+                         "activity.may_lose",
     "goods.md#deeds": "deeds stay.every stay.optional",
     "goods.md#items": "item belongings",
     "ground.md": "area door link terrain tile solid lane road map",
@@ -53,6 +53,11 @@ GUIDES = {name: page for page, names in {
     "senses.md#reactions": "reacts activity.glances stage.within stage.scatter stage.distance",
     "senses.md#things": "item.in_hand item.lies item.lands deeds.drops deeds.throws deeds.distance stage.fetch",
     "visitors.md": "visits",
+    "settling.md#bargains": "bargains wants.margin",
+    "settling.md#clearing-and-spreading": "deeds.clears deeds.spreads",
+    "settling.md#paths": "paths",
+    "settling.md#sites": "siting deeds.stakes kind.names",
+    "settling.md#villages": "faction.each faction.reach",
     "sharing.md": "labels override world.set world.append world.remove",
     "society.md#building-homes-and-births": "life place.built kind.footprint deeds.builds deeds.claims deeds.weds "
                                             "deeds.bears",
@@ -61,11 +66,14 @@ GUIDES = {name: page for page, names in {
                                            "trait.drains trait.sight",
     "society.md#knowing-places": "memory role.explores map.near",
     "society.md#ties-news-and-circles": "tells deeds.bonds deeds.impresses deeds.settles activity.with activity.among "
-                                        "activity.within activity.prefer stimulus.remembered stimulus.opinion",
+                                        "activity.within activity.prefer activity.stops_at stimulus.remembered "
+                                        "stimulus.opinion",
     "speech.md": "speech line say prompt world.translations",
     "stories.md": "var rule cue deeds.set deeds.raise belongings.vars",
     "stories.md#animations-and-held-items": "exit stay.animation stay.holds",
     "viewer.md#scenery": "scenery",
+    "wilds.md": "wilds",
+    "wilds.md#the-country": "wilds.between wilds.margin coast rivers land patch.in",
     "world-format.md": "world",
     "world-format.md#activitiesname": "activity stay",
     "world-format.md#clock-and-climate": "clock calendar season sun moon temperature weather cycle",

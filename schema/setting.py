@@ -66,6 +66,11 @@ SITES = named(either(whole(0, 200), table("site", {
     "size": key(between(0, 100), "The side of each place's square bounds, in metres."),
 })))
 
+WATER = shared("water", {
+    "look": key(TEXT, "The look of the scenery that is drawn for it.", "water"),
+    "along": key(named(between(10, 10_000)), "The places on its banks: { KIND = metres between two }."),
+})
+
 SECTIONS: Keys = {
     "clock": key(table("clock", {
         "start": key(TEXT, 'The time at which the world starts, such as "06:00" or "day 90 06:00".', "06:00"),
@@ -143,8 +148,25 @@ SECTIONS: Keys = {
                     "Gives jobs to only as many places of this kind as can each have this many people who serve.", 0),
         "footprint": key(list_of(between(0.1, 100), 2, 2),
                          "The [width, depth] in metres of the grid that each place blocks once it is built."),
+        "names": key(NAMES, "Names that are given in turn to the places of this kind that [wilds] and `stakes` make."),
         **PLACE,
     }),
+    "sites": section("siting", "Where the deed `stakes` may put a new place. Each entry is named after a kind.", {
+        "distance": key(interval(between(0, 10_000)),
+                        "How far it is from where the deed is done, as [least, most] in metres.", [5, 40]),
+        "apart": key(between(0, 200), "The metres of open ground between it and any other place.", 2),
+        "size": key(between(0, 100), "The side of its square bounds, in metres. With 0 it is a point.", 0),
+        "tries": key(whole(1, 1000), "How many random points are weighed.", 32),
+        "wanted": key(CONDITION, "No point is weighed unless this holds.", True),
+        "when": key(CONDITION, "A point will do only if this holds. It may read `site.`", True),
+        "prefer": key(AMOUNT, "A score for each point, of which the highest is taken. It may read `site.`", 0),
+    }),
+    "paths": key(table("paths", {
+        "by": key(NAMES, "The roles, families or entries of [people] whose feet wear the ground.", "everyone"),
+        "walks": key(between(1, 160), "About how many walks make a finished path.", 20),
+        "fades": key(SHARE, "The share of the wear that grows over each day.", 0.1),
+        "pace": key(between(1, 2), "Multiplies the speed of a walk that is on finished paths all the way.", 1.2),
+    }), "Makes paths wear into the ground where people walk."),
     "areas": section("area", "Separate spaces, such as floors and interiors, which doors join.", {
         "indoors": key(FLAG, "If true, the area shelters people from the weather.", True),
         "z": key(COORDINATE, "The height of its floor, in metres.", 0),
@@ -253,8 +275,27 @@ SECTIONS: Keys = {
                                "How many people there are to a camp, which sets the number of tracts.", 15),
         "size": key(between(20, 2000), "The side of one tract, in metres.", 160),
         "cell": key(between(0.5, 10), "The side of one grid cell, in metres.", 2),
+        "between": key(between(0, 2000), "The metres of country between two tracts.", 0),
+        "margin": key(between(0, 4000), "The metres of country round all the tracts.", 0),
+        "coast": key(table("coast", {
+            "width": key(between(4, 2000), "The most metres that the sea reaches in. It must fit in `margin`.", 200),
+            **WATER,
+        }), "Puts the sea along one side of the map."),
+        "rivers": key(table("rivers", {
+            "width": key(between(4, 500), "Its width in metres. `between` must be at least 12 more.", 8),
+            "apart": key(between(20, 10_000), "About how many metres lie between two rivers.", 600),
+            "fords": key(between(16, 1000), "The metres between two fords of a river.", 120),
+            **WATER,
+        }), "Lays rivers between the tracts."),
+        "regions": key(named(table("land", {
+            "look": key(TEXT, "The look of the scenery that is drawn for it."),
+            "share": key(SHARE, "The share of the map that it covers, as far as there is room.", 0.2),
+            "radius": key(interval(between(20, 2000)),
+                          "The radius of one stretch in metres, or [least, most] to draw from.", [100, 200]),
+        })), "Kinds of country, such as hills, each with patches of its own."),
         "patches": key(named(table("patch", {
-            "count": key(whole(0, 20), "How many such patches each tract has.", 1),
+            "in": key(TEXT, "An entry of [wilds.regions]. The patch then lies in that region, and not in the tracts."),
+            "count": key(whole(0, 20), "How many such patches each tract, or each stretch of its region, has.", 1),
             "radius": key(interval(between(1, 200)), "Its radius in metres, or [least, most] to draw from.", 10),
             "distance": key(interval(between(0, 1000)),
                             "Its distance from the tract's middle in metres, or [least, most] to draw from.", 0),
