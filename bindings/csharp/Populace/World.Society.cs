@@ -57,5 +57,40 @@ namespace Populace
 
         public void SetMemory(Person person, Place place, bool known = true) =>
             Native.populace_set_memory(handle, person, place, Byte(known)).Check();
+
+        /// <summary>Empty in a world where no faction has <c>each</c>.</summary>
+        public View<Village> GetVillages()
+        {
+            RawArray villages;
+            return Lend(Native.populace_get_villages(handle, &villages), &villages, at => *(Village*)at);
+        }
+
+        /// <summary>What the villages to which two places belong think of each other, from -100 to 100.</summary>
+        public double GetRelation(Place one, Place other)
+        {
+            double standing;
+            Native.populace_get_relation(handle, one, other, &standing).Check();
+            return standing;
+        }
+
+        /// <summary>
+        /// Offers `paid` of `payment` for `count` of `item`. False unless the other accepts, and `asked` is then their
+        /// counter-offer, or 0.
+        /// </summary>
+        public bool TryMakeOffer(Person person, Person other, int item, int count, int payment, int paid, out int asked)
+        {
+            int answer = 0;
+            Status status = Native.populace_make_offer(handle, person, other, item, count, payment, paid, &answer);
+            asked = answer;
+            return status.Unless(Status.Refused);
+        }
+
+        /// <summary>The ground within `radius` metres along x and y that has at least that much wear.</summary>
+        public View<WornCell> GetPaths(Point middle, float radius, float least = 0)
+        {
+            RawArray cells;
+            Status status = Native.populace_get_paths(handle, middle, radius, least, &cells);
+            return Lend(status, &cells, at => *(WornCell*)at);
+        }
     }
 }

@@ -44,6 +44,29 @@ namespace Populace.Tests
             }
         }
 
+        public static void VillagesPathsAndOffersAreReadAndMade()
+        {
+            const string market = @"
+                paths = {}
+                items = { fish = {}, coin = {} }
+                kinds.camp = {}
+                places = { camp.position = [0, 0], spring.position = [90, 0] }
+                factions.villages = { members = 'everyone', each = 'camp' }
+                activities.drink.at = 'spring'
+                roles.any = { items = { fish = 9, coin = 9 }, wants.items = { fish = 2, coin = 1 } }
+                people = { ann.start = 'camp', bob.start = 'camp' }";
+            using (World world = From(market))
+            {
+                Person ann = world.FindPerson("ann"), bob = world.FindPerson("bob");
+                Expect.Equal(2u, world.GetVillages().Single().People);
+                Expect.Equal(0.0, world.GetRelation(world.FindPlace("camp"), world.FindPlace("spring")));
+                Expect.True(!world.TryMakeOffer(ann, bob, 0, 1, 1, 1, out int asked) && asked > 1);
+                Expect.True(world.TryMakeOffer(ann, bob, 0, 1, 1, asked, out asked));
+                world.Step(1);
+                Expect.True(world.GetPaths(default(Point), 100).Any());
+            }
+        }
+
         public static void RelationsAndMemoriesAreReadAndSet()
         {
             using (World world = From(Camp), plain = From(Well))

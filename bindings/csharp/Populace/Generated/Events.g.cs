@@ -99,12 +99,21 @@ namespace Populace
         Fined = 56,
         /// <summary>at `place` for `amount` game seconds, by `partner`; release `order` to free them</summary>
         Jailed = 57,
-        /// <summary>with the faction `name`, to `amount`</summary>
+        /// <summary>with the faction `name`, to `amount`; between villages, `place` and `from`</summary>
         StandingChanged = 58,
         /// <summary>a visitor has come into the world at `place`</summary>
         VisitBegan = 59,
         /// <summary>a visitor has left it at `place`, and is away</summary>
         VisitEnded = 60,
+        /// <summary>a new `place` of the kind `name` at `position`, which `person` chose, if anyone did</summary>
+        Staked = 61,
+        /// <summary>a deed has removed `place`, which was of the kind `name` and at `position`</summary>
+        Cleared = 62,
+        /// <summary>
+        /// A step of a bargain in which `person` is to get `amount` of `name` from `partner`, for `paid` of `item`.
+        /// `text` is "offered", "countered", "accepted" or "refused".
+        /// </summary>
+        Offered = 63,
     }
 
     [CName("populace_event"), StructLayout(LayoutKind.Sequential)]
@@ -143,7 +152,7 @@ namespace Populace
         /// <summary>APPEARED, VANISHED, the end of a walk that expired, a stimulus or a thing</summary>
         public Point Position;
         public Thing Thing;
-        /// <summary>ACTIVITY_ENDED and ACTIVITY_STALLED: the item that was short; else null</summary>
+        /// <summary>ACTIVITY_ENDED and ACTIVITY_STALLED: the item that was short; OFFERED: the payment</summary>
         public Text Item;
     }
 

@@ -127,6 +127,8 @@ namespace Populace
         /// <summary>the cells that it bars once it is built; both are its position if there are none</summary>
         public Point FootprintLow;
         public Point FootprintHigh;
+        /// <summary>that it belongs to; else none</summary>
+        public Place Village;
 
         public static PlaceInfo Init() => new PlaceInfo { Size = (uint)sizeof(PlaceInfo) };
     }

@@ -60,6 +60,10 @@ namespace Populace
         public int Circle;
         public Bool Female;
         public Bool Householder;
+        /// <summary>none unless their faction has `each`</summary>
+        public Place Village;
+        /// <summary>null for none</summary>
+        public Text Surname;
 
         public static Life Init() => new Life { Size = (uint)sizeof(Life) };
     }
@@ -101,7 +105,7 @@ namespace Populace
     public unsafe partial struct PlaceMemory
     {
         public uint Size;
-        /// <summary>of `seen`, which has as many rows</summary>
+        /// <summary>of `seen`, which has as many rows. It grows as they go further</summary>
         public uint Columns;
         readonly RawArray places;
         /// <summary>of populace_recollection</summary>
@@ -115,6 +119,25 @@ namespace Populace
         public float Cell;
 
         public static PlaceMemory Init() => new PlaceMemory { Size = (uint)sizeof(PlaceMemory) };
+    }
+
+    [CName("populace_village"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct Village
+    {
+        /// <summary>the one that it is named after</summary>
+        public Place Place;
+        public uint People;
+        /// <summary>that belong to it, with plots</summary>
+        public uint Places;
+    }
+
+    [CName("populace_worn_cell"), StructLayout(LayoutKind.Sequential)]
+    public unsafe partial struct WornCell
+    {
+        /// <summary>of a square of 2 m</summary>
+        public Point Middle;
+        /// <summary>up to 1, for a finished path</summary>
+        public float Wear;
     }
 
     public static unsafe partial class Native
@@ -155,5 +178,30 @@ namespace Populace
         /// <summary>Has them know the place as it is now, or forget it.</summary>
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status populace_set_memory(WorldHandle world, Person person, Place place, byte known);
+
+        /// <summary>Of populace_village. It is empty in a world where no faction has `each`.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_villages(WorldHandle world, RawArray* villages);
+
+        /// <summary>What the villages to which two places belong think of each other, from -100 to 100.</summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_relation(WorldHandle world, Place one, Place other, double* standing);
+
+        /// <summary>
+        /// `person` offers `paid` of the item `payment` for `count` of `item`, and `other` weighs it by their `wants`.
+        /// If they accept, the goods change hands. If not, the result is POPULACE_REFUSED, and `asked` is how many of
+        /// `payment` they would take, or 0 if no number that `person` can pay would do. The two must be within 5 m.
+        /// `asked` may be null.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_make_offer(
+            WorldHandle world, Person person, Person other, int item, int count, int payment, int paid, int* asked);
+
+        /// <summary>
+        /// Of populace_worn_cell: the ground within `radius` metres along x and y that has at least that much wear.
+        /// </summary>
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status populace_get_paths(
+            WorldHandle world, Point middle, float radius, float least, RawArray* cells);
     }
 }
