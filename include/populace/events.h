@@ -75,8 +75,8 @@ enum {
     POPULACE_STANDING_CHANGED, /* with the faction `name`, to `amount`; between villages, `place` and `from` */
     POPULACE_VISIT_BEGAN,      /* a visitor has come into the world at `place` */
     POPULACE_VISIT_ENDED,      /* a visitor has left it at `place`, and is away */
-    POPULACE_STAKED,           /* the world has gained `place`, which `person` chose, if anyone did */
-    POPULACE_CLEARED,          /* the world has lost `place` by a deed */
+    POPULACE_STAKED,           /* a new `place` of the kind `name` at `position`, which `person` chose, if anyone did */
+    POPULACE_CLEARED,          /* a deed has removed `place`, which was of the kind `name` and at `position` */
     /* A step of a bargain in which `person` is to get `amount` of `name` from `partner`, for `paid` of `item`. `text`
      * is "offered", "countered", "accepted" or "refused". */
     POPULACE_OFFERED

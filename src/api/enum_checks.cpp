@@ -136,6 +136,8 @@ static_assert(same(EventKind::jailed, POPULACE_JAILED));
 static_assert(same(EventKind::standing_changed, POPULACE_STANDING_CHANGED));
 static_assert(same(EventKind::visit_began, POPULACE_VISIT_BEGAN));
 static_assert(same(EventKind::visit_ended, POPULACE_VISIT_ENDED));
+static_assert(same(EventKind::staked, POPULACE_STAKED));
+static_assert(same(EventKind::cleared, POPULACE_CLEARED));
 static_assert(same(EventKind::offered, POPULACE_OFFERED));
 static_assert(event_kind_count == POPULACE_OFFERED + 1);
 

@@ -184,6 +184,8 @@ populace_event describe(const world::World& world, const Event& event, std::list
         out.to = {};
         break;
     case EventKind::standing_changed: out.name = content.factions[event.detail].name.c_str(); break;
+    case EventKind::staked:
+    case EventKind::cleared: out.name = world.map.kinds[KindId(event.detail)].name.c_str(); break;
     case EventKind::offered:
         out.name = content.items[event.detail].name.c_str();
         out.item = content.items[event.ticket >> 8U].name.c_str();

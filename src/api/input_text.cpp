@@ -273,7 +273,7 @@ std::vector<std::string> Codec::words_for(std::string_view name) const {
 
 void Codec::operator()(const char* name, std::int32_t& value) {
     const std::string_view key = name;
-    if (key == "slot" || key == "priority" || key == "change" || key == "count") {
+    if (key == "slot" || key == "priority" || key == "change" || key == "count" || key == "paid") {
         // These are plain numbers. A slot defaults to -1, which means none, so a slot of 0 has to be written out.
         std::int32_t written = reads() && key == "slot" ? -1 : value;
         reads() || key != "slot" ? number(name, written) : put(name, number_text(written));

@@ -18,12 +18,9 @@ populace_status populace_get_villages(populace_world* world, populace_array* vil
         const Villages& all = in.map.villages;
         world->villages.clear();
         for (const PlaceId place : all.kind ? in.map.kinds[all.kind].places : std::span<const PlaceId>{}) {
-            std::uint32_t places = 0;
-            for (const KindId kind : in.map.kinds.ids()) {
-                places += kind != in.map.shelter ? all.count_of(place, kind) : 0;
-            }
             if (!in.map.admissions[place].gone) {
-                world->villages.push_back({outer(in, place), in.state.society.households[place].villagers, places});
+                world->villages.push_back(
+                    {outer(in, place), in.state.society.households[place].villagers, all.size_of(place)});
             }
         }
         *villages = array_of(world->villages);

@@ -25,10 +25,10 @@ std::vector<Patch::Site> read_sites(const Reading& reading, const toml::Field& t
 }
 
 /// Reads the keys that the coast and the rivers share.
-Water read_water(const Reading& reading, toml::Fields& keys, double width) {
+Water read_water(const Reading& reading, toml::Fields& keys, double width, double widest) {
     Water water;
     water.look = keys["look"].text("water");
-    water.width = keys["width"].number(width, {4, 2000});
+    water.width = keys["width"].number(width, {4, widest});
     for (const toml::Field& entry : keys["along"].entries(limits::options)) {
         const auto apart = static_cast<float>(entry.number(50, {10, 10'000}));
         if (const auto kind = entry.key_choice(reading.kinds, "entry in [kinds] called")) {
@@ -44,7 +44,7 @@ void read_country(const Reading& reading, toml::Fields& keys, Wilds& wilds) {
     wilds.margin = keys["margin"].number(0, {0, 4000});
     if (const toml::Field table = keys["coast"]) {
         toml::Fields own(table);
-        wilds.coast = read_water(reading, own, 200);
+        wilds.coast = read_water(reading, own, 200, 2000);
         if (wilds.coast->width > wilds.margin) {
             table.fail_at_key(cat("the sea is up to ", wilds.coast->width,
                                   R"( m wide, and would flood a camp; set "margin" to at least that)"));
@@ -53,7 +53,7 @@ void read_country(const Reading& reading, toml::Fields& keys, Wilds& wilds) {
     }
     if (const toml::Field table = keys["rivers"]) {
         toml::Fields own(table);
-        Water& river = wilds.rivers.emplace(read_water(reading, own, 8));
+        Water& river = wilds.rivers.emplace(read_water(reading, own, 8, 500));
         river.apart = own["apart"].number(river.apart, {20, 10'000});
         river.fords = own["fords"].number(river.fords, {16, 1000});
         if (river.width + 12 > wilds.between) {

@@ -50,4 +50,8 @@ std::uint32_t Villages::count_of(PlaceId village, KindId of_kind) const {
     return counts_[(static_cast<std::size_t>(found - all_.begin()) * (counts_.size() / all_.size())) + of_kind.index];
 }
 
+std::uint32_t Villages::size_of(PlaceId village) const {
+    return static_cast<std::uint32_t>(std::ranges::count(of_place_, village));
+}
+
 } // namespace populace::inline map

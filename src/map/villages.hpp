@@ -22,6 +22,8 @@ public:
     PlaceId at(const Map& map, Point point) const;
     /// Returns how many places of the kind belong to the village.
     std::uint32_t count_of(PlaceId village, KindId of_kind) const;
+    /// Returns how many places belong to the village. A place of several kinds counts once.
+    std::uint32_t size_of(PlaceId village) const;
 
 private:
     Table<PlaceId, PlaceId> of_place_;

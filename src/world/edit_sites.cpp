@@ -29,18 +29,26 @@ PlaceEdit edit_for(const Content& content, const Map& map, sites::Sites& sites, 
     return edit;
 }
 
+/// The event carries the place's kind and position, since the place may be gone by the time that the game reads it.
+void announce(World& world, EventKind kind, PersonId by, PlaceId place) {
+    Event event{kind, world.state.now(), by, {}, place, {}, world.map.places[place].kind.index};
+    event.position = world.map.places[place].position;
+    world.events.raise(event);
+}
+
 } // namespace
 
 void MapEditor::carry_out_orders() {
     State& state = world_.state;
     state.sites.next_edit = state.now() + static_cast<Seconds>(map_.places.size() / places_a_second);
-    std::vector<sites::Order> orders = std::exchange(state.sites.orders, {});
+    // The list keeps its room, so that a later deed need not allocate.
+    std::vector<sites::Order> orders = state.sites.orders;
+    state.sites.orders.clear();
     std::vector<PlaceId> cleared;
     for (const sites::Order& order : orders) {
         if (order.cleared && !map_.admissions[order.cleared].gone && std::ranges::count(cleared, order.cleared) == 0) {
             cleared.push_back(order.cleared);
-            world_.events.raise(
-                {EventKind::cleared, state.now(), society::present(state, order.by), {}, order.cleared});
+            announce(world_, EventKind::cleared, society::present(state, order.by), order.cleared);
         }
     }
     std::erase_if(orders, [this](const sites::Order& order) { return !map_.find_kind(order.kind); });
@@ -53,7 +61,7 @@ void MapEditor::carry_out_orders() {
     if (!edits.empty() && put_places(edits, rows).empty()) {
         for (std::size_t i = 0; i < rows.size(); ++i) {
             const PersonId by = society::living(state, orders[i].by);
-            world_.events.raise({EventKind::staked, state.now(), by, {}, rows[i]});
+            announce(world_, EventKind::staked, by, rows[i]);
             if (by) {
                 society::take_up_plot(world_.simulation(), by, rows[i], orders[i]);
             }

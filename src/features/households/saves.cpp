@@ -14,9 +14,12 @@ namespace {
 /// Returns true if a saved person is still of an age that their entry allows, and so can keep their place.
 bool still_fits(const save::CarryOver& carry, const Member& saved, PersonId id) {
     const Profile& profile = carry.content.archetypes[carry.state.people[id].archetype].profile;
+    if (!profile.age && saved.household == none) {
+        // They may have grown up out of an entry that has ages.
+        return saved.age >= carry.content.households.adult_at;
+    }
     if (!profile.age) {
-        return saved.household != none && carry.old.households.rows[saved.household].is_nursery != 0 &&
-               saved.part <= Part::partner;
+        return carry.old.households.rows[saved.household].is_nursery != 0 && saved.part <= Part::partner;
     }
     return saved.age != Member::ageless && (saved.age >= carry.content.households.minded_under || profile.has_wards);
 }

@@ -105,6 +105,10 @@ void read_sites(load::Reading& reading) {
     }
 }
 
+void rebuild_indexes(const Content& content, State& state) {
+    state.sites.orders.reserve(content.society.used ? 64 : 0);
+}
+
 void place_removed(Simulation& sim, PlaceId place) {
     std::erase_if(sim.state.sites.orders, [place](const Order& order) { return order.cleared == place; });
 }
@@ -131,6 +135,7 @@ constexpr Module module{
     .read_before_activities = read_sites,
     .size_people_tables = nullptr,
     .size_place_tables = nullptr,
+    .rebuild_indexes = rebuild_indexes,
     .person_added = nullptr,
     .person_removed = nullptr,
     .place_removed = place_removed,

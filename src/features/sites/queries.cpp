@@ -107,12 +107,22 @@ std::optional<Point> best_site(WorldFacts facts, const Siting& siting, bool is_p
     return best;
 }
 
+/// Returns true if the person has claimed a plot that has yet to be added. Until it is, they seem to have claimed none.
+bool awaits_claim(const State& state, PersonId id) {
+    return id && std::ranges::any_of(state.sites.orders, [&](const Order& order) {
+               return (order.claims_home != 0 || order.claims_village != 0) && society::living(state, order.by) == id;
+           });
+}
+
 } // namespace
 
 Choice choose_site(const WorldFacts& facts, std::span<const std::size_t> sitings, const nav::Navigator* navigator) {
     const bool is_player = facts.self && facts.state->orders.is_player(facts.self);
     Choice choice;
-    for (const std::size_t row : facts.self || facts.place ? sitings : sitings.first(0)) {
+    if (sitings.empty() || !(facts.self || facts.place) || awaits_claim(*facts.state, facts.self)) {
+        return choice;
+    }
+    for (const std::size_t row : sitings) {
         const Siting& siting = facts.content->sitings[row];
         if (!is_player && !siting.wanted.holds(facts)) {
             continue;

@@ -70,7 +70,7 @@ void endow(const Content& content, const nav::Navigator& navigator, State& state
         life.surname = all[static_cast<std::size_t>((state.person_serials.number_of(id) + (content.seed % all.size())) %
                                                     all.size())];
     }
-    if (archetype.faction && content.factions[*archetype.faction].is_villages) {
+    if (is_villager(content, state, id)) {
         life.village = map.villages.at(map, goal_of(navigator, state, id).point);
     }
     give_name(content, state, id);

@@ -60,7 +60,7 @@ void claim_home(Simulation& sim, PersonId id, PlaceId home) {
 void join_village(Simulation& sim, PersonId id, PlaceId village) {
     const State& state = sim.state;
     for (const PersonId parent : {id, living(state, state.society.lives[id].spouse)}) {
-        if (!parent || !village || !village_of(state, parent) || village_of(state, parent) == village) {
+        if (!parent || !village || !is_villager(sim.content, state, parent) || village_of(state, parent) == village) {
             continue;
         }
         const PlaceId before = state.people[parent].home;

@@ -8,6 +8,7 @@
 #include "check/review.hpp"
 #include "features/society/endowment.hpp"
 #include "features/society/homes.hpp"
+#include "features/society/memory.hpp"
 #include "features/society/queries.hpp"
 #include "features/society/ties.hpp"
 
@@ -108,11 +109,9 @@ void place_removed(Simulation& sim, PlaceId place) {
     const Map& map = sim.map;
     Society& society = sim.state.society;
     const KindId kind = map.places[place].kind;
-    for (const PersonId id : society.fogs.ids()) {
-        for (Recollection& memory : place.index >= map.written_places
-                                        ? recollections_of(sim.content, sim.state, id, kind)
-                                        : std::span<Recollection>{}) {
-            memory = memory.place == place ? Recollection{} : memory;
+    if (place.index >= map.written_places) {
+        for (const PersonId id : society.fogs.ids()) {
+            forget_place(sim.state, id, place);
         }
     }
     if (kind != map.villages.kind) {

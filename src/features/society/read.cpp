@@ -348,7 +348,8 @@ std::shared_ptr<const SocialDeeds> read_social_deeds(load::Reading& reading, con
     deeds.joins = claimed == 1U;
     deeds.bears = reading.entry_of_people(noted(for_holders("bears")));
     deeds.stakes = read_stakes(reading, noted(for_holders("stakes")), usage);
-    deeds.clears = noted(for_holders("clears")).flag(false);
+    deeds.clears = for_holders("clears").flag(false);
+    any = any || deeds.clears;
     deeds.spreads = read_spreads(reading, noted(for_holders("spreads")), usage);
     reading.out.society.used = reading.out.society.used || any;
     reading.out.has_births = reading.out.has_births || deeds.bears;

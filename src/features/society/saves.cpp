@@ -147,7 +147,7 @@ void carry_fog(save::CarryOver& carry, PersonId was, PersonId id) {
             const std::size_t y = i / Fog::side;
             const Vector at{static_cast<float>(i % Fog::side) + 0.5F, static_cast<float>(y) + 0.5F};
             if (const Point middle = sheet->corner + at * old_cell; (sheet->seen.at(y) & bit(i % Fog::side)) != 0) {
-                lift_fog(carry.content, carry.map, carry.state, id, middle, middle, old_cell * 0.7F);
+                lift_fog(carry.content, carry.map, carry.state, id, middle, middle, old_cell * 0.71F);
             }
         }
     }

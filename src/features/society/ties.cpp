@@ -206,12 +206,17 @@ void count_households(State& state) {
     }
 }
 
+bool is_villager(const Content& content, const State& state, PersonId id) {
+    const std::optional<std::size_t> faction = content.archetypes[state.people[id].archetype].faction;
+    return state.society.lives[id].village || (faction && content.factions[*faction].is_villages);
+}
+
 void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder, PlaceId village) {
     count_in_household(state, id, -1);
     state.people[id].home = home;
     state.society.lives[id].householder = householder ? 1 : 0;
-    if (PlaceId& own = state.society.lives[id].village; own && village) {
-        own = village;
+    if (village && is_villager(content, state, id)) {
+        state.society.lives[id].village = village;
     }
     ensure_individual(content, state, id).own_home = 1;
     count_in_household(state, id, 1);

@@ -30,8 +30,10 @@ void bequeath_grudges(State& state, PersonId id, double share);
 void count_in_household(State& state, PersonId id, int change);
 /// Rebuilds the counts of every household.
 void count_households(State& state);
-/// Makes `home` the person's home, without checking for room, and updates both households. Someone who has a
-/// village moves to `village` too, unless that is none.
+/// Returns true if the person has a village, or is of the faction that has villages.
+bool is_villager(const Content& content, const State& state, PersonId id);
+/// Makes `home` the person's home, without checking for room, and updates both households. A villager moves to
+/// `village` too, unless that is none.
 void move_in(const Content& content, State& state, PersonId id, PlaceId home, bool householder, PlaceId village);
 /// Marries the two, and ends any marriage that either had. If `other` is none, it only ends the marriage of `id`.
 void marry(State& state, PersonId id, PersonId other);

@@ -196,7 +196,7 @@ std::optional<Stage> read_stage(load::Reading& reading, toml::Fields& keys, cons
     activity.explores = true;
     stage.verb = &explore_verb;
     stage.settings = std::make_shared<const Expression>(keys["distance"].expression(
-        0, reading.vocabulary, {Type::number, load::person_sources, load::no_partner}, {0, limits::coordinate}));
+        0, reading.vocabulary, {Type::number, load::person_sources, load::no_partner}, {0, 10'000}));
     return stage;
 }
 
