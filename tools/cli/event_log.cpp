@@ -147,6 +147,20 @@ void EventLog::add(const populace_event& event) {
     case POPULACE_STANDING_CHANGED:
         add_text("faction", event.name);
         fmt::format_to(out, R"(,"standing":{:.1f})", event.amount);
+        if (event.from.place.value != 0) {
+            add_place("village", event.from.place);
+        }
+        break;
+    case POPULACE_STAKED:
+    case POPULACE_CLEARED:
+        add_text("kind", event.name);
+        add_position(event.position);
+        break;
+    case POPULACE_OFFERED:
+        add_text("reply", event.text);
+        add_text("item", event.name);
+        add_text("payment", event.item);
+        fmt::format_to(out, R"(,"count":{:.0f},"paid":{:.0f})", event.amount, event.paid);
         break;
     case POPULACE_GOAL_REACHED: add_text("goal", event.name); break;
     case POPULACE_LEARNED:

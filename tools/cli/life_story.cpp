@@ -84,6 +84,12 @@ void print_life(const Simulation& simulation, populace_person person) {
         parts.push_back("child " + name(child));
     }
     std::string lists = titled_list("Family", std::exchange(parts, {}));
+    if (life->surname != nullptr) {
+        lists += titled_list("Surname", {life->surname});
+    }
+    if (life->village.value != 0) {
+        lists += titled_list("Village", {holder_name(simulation, {{}, life->village})});
+    }
     std::vector<std::string> circle;
     for (const populace_tie& tie : items_of<populace_tie>(life->ties)) {
         (tie.circle == life->circle && tie.circle >= 0 ? circle : parts)
@@ -127,6 +133,8 @@ Json life_json(const Simulation& simulation, populace_person person) {
     }
     return {{"age", life->age},
             {"generation", life->generation},
+            {"surname", life->surname != nullptr ? Json(life->surname) : Json()},
+            {"village", life->village.value != 0 ? Json(simulation.place(life->village).key) : Json()},
             {"mother", number(life->mother)},
             {"father", number(life->father)},
             {"spouse", number(life->spouse)},

@@ -18,7 +18,9 @@ constexpr std::array news{POPULACE_WEATHER_CHANGED,
                           POPULACE_STORY,
                           POPULACE_DIED,
                           POPULACE_BORN,
+                          POPULACE_STAKED,
                           POPULACE_BUILT,
+                          POPULACE_CLEARED,
                           POPULACE_WED,
                           POPULACE_BURIED,
                           POPULACE_FINED,
@@ -36,6 +38,7 @@ constexpr std::array personal{POPULACE_ACTIVITY_STARTED,
                               POPULACE_MADE,
                               POPULACE_TRADED,
                               POPULACE_TRANSFERRED,
+                              POPULACE_OFFERED,
                               POPULACE_CONTEST_SETTLED,
                               POPULACE_POST_TAKEN,
                               POPULACE_POST_LEFT,
@@ -193,6 +196,11 @@ std::string History::describe(const populace_event& event) {
     if (event.kind == POPULACE_SAID) {
         add(" to ", name_of(world_, {event.partner, {}}));
         return line + ": \"" + event.text + "\"";
+    }
+    if (event.kind == POPULACE_OFFERED) {
+        add(" bargains with ", name_of(world_, {event.partner, {}}));
+        return line + ": " + std::to_string(std::llround(event.paid)) + " " + words(event.item) + " for " +
+               std::to_string(std::llround(event.amount)) + " " + words(event.name) + ", " + event.text;
     }
     add(" ", verb_of(event));
     add(" ", event.name != nullptr ? words(event.name) : name_in(world_, POPULACE_ACTIVITIES, event.activity));

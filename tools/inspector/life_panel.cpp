@@ -112,6 +112,7 @@ void draw_life(World& world, populace_person person, populace_holder& clicked) {
     if (!life) {
         return;
     }
+    link(world, "Of the village ", {{}, life->village}, clicked);
     draw_goals(world, person);
     draw_levels(world, person, "Skills", "skills.");
     if (life->ties.count > 0 && section("Relations")) {
@@ -119,6 +120,9 @@ void draw_life(World& world, populace_person person, populace_holder& clicked) {
     }
     if ((life->generation > 0 || life->born < 0 || life->spouse.value != 0) && section("Family")) {
         note("Aged " + rounded(std::floor(life->age)) + ", of generation " + std::to_string(life->generation));
+        if (life->surname != nullptr) {
+            note(std::string("Surname ") + life->surname);
+        }
         draw_parents(world, *life, 2, clicked);
         link(world, "Married to ", {life->spouse, {}}, clicked);
         draw_children(world, person, 2, clicked);

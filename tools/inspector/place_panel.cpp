@@ -3,6 +3,7 @@
 #include "widgets.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 namespace populace::inspector {
 namespace {
@@ -63,6 +64,19 @@ void draw_holders(World& world, populace_place place, populace_holder& clicked) 
     }
 }
 
+/// Draws the village that the place belongs to, with what it and each other village think of each other.
+void draw_village(World& world, populace_place own, populace_holder& clicked) {
+    for (const populace_village& village : *world.get_villages()) {
+        if (village.place.value == own.value) {
+            link(world,
+                 std::to_string(village.people) + " people and " + std::to_string(village.places) + " places in ",
+                 {{}, own}, clicked);
+        } else if (const long standing = std::lround(*world.get_relation(own, village.place)); standing != 0) {
+            link(world, "Standing " + std::to_string(standing) + " with ", {{}, village.place}, clicked);
+        }
+    }
+}
+
 } // namespace
 
 populace_holder draw_place(World& world, populace_place place) {
@@ -82,6 +96,9 @@ populace_holder draw_place(World& world, populace_place place) {
     }
     notes(offers);
     draw_company(world, {{}, place}, clicked);
+    if (info->village.value != 0 && section("Village")) {
+        draw_village(world, info->village, clicked);
+    }
     if (section("Hours today")) {
         draw_hours(world, place);
     }

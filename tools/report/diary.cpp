@@ -18,6 +18,16 @@ std::string company_text(const Simulation& simulation, const populace_event& eve
     return " with " + holder_name(simulation, {event.partner, {}});
 }
 
+/// Returns one step of a bargain, such as "offered 2 coin for 3 bread".
+std::string offer_text(const populace_event& event) {
+    const std::string_view reply = event.text;
+    const std::string terms = fmt::format("{:.0f} {} for {:.0f} {}", event.paid, event.item, event.amount, event.name);
+    if (reply == "offered" || reply == "countered") {
+        return (reply == "offered" ? "offered " : "was asked ") + terms;
+    }
+    return reply == "accepted" ? "struck a deal" : "struck no deal";
+}
+
 } // namespace
 
 Diary::Diary(const Simulation& simulation, populace_person person, double from)
@@ -114,6 +124,16 @@ void Diary::add_outcome(const populace_event& event) {
     case POPULACE_DROPPED: what = "let go of"; break;
     case POPULACE_PICKED_UP: what = "picked up"; break;
     case POPULACE_BUILT: entries_.back().note("finished it"); break;
+    case POPULACE_STAKED:
+    case POPULACE_CLEARED: {
+        // The map changes a little after the deed, by when the person has begun their next activity.
+        const bool has_moved_on = entries_.size() > 1 && event.time < entries_.back().time + 300;
+        entries_[entries_.size() - (has_moved_on ? 2 : 1)].note(
+            (event.kind == POPULACE_STAKED ? "chose a site for a new " : "cleared away the ") +
+            std::string(event.name));
+        break;
+    }
+    case POPULACE_OFFERED: entries_.back().note(offer_text(event)); break;
     case POPULACE_WED: entries_.back().note("married " + holder_name(simulation_, {event.partner, {}})); break;
     case POPULACE_GOAL_REACHED: entries_.back().note(fmt::format("reached the goal {}", event.name)); break;
     case POPULACE_LEARNED:
