@@ -230,6 +230,12 @@ populace_status UnrulyGame::change_belongings() {
     case 5: return populace_set_spouse(world, own.person, other);
     case 6: return populace_set_news(world, own.person, name_in(POPULACE_STIMULI), other, known);
     case 7: return populace_set_memory(world, other, own.place, known);
+    case 8: {
+        const std::int32_t count = changes.at(random_.below(changes.size()));
+        const std::int32_t payment = row_in(POPULACE_ITEMS);
+        const std::int32_t paid = changes.at(random_.below(changes.size()));
+        return populace_make_offer(world, own.person, other, item, count, payment, paid, nullptr);
+    }
     default: return POPULACE_OK;
     }
 }
@@ -350,12 +356,13 @@ void read_everything(const tools::Simulation& town) {
     populace_world* world = town.world();
     for (auto* list : {populace_get_requests, populace_get_bodies, populace_get_tallies, populace_get_accounts,
                        populace_get_things, populace_get_lights, populace_get_lanes, populace_get_doors,
-                       populace_get_solids, populace_get_roads, populace_get_lines}) {
+                       populace_get_solids, populace_get_roads, populace_get_lines, populace_get_villages}) {
         read<populace_array>(list, world);
     }
     const populace_overlay_def overlay{sizeof(overlay), 31, nullptr, {-99, -99, 0}, {99, 99, 0}};
     read<populace_array>(populace_get_overlay, world, &overlay);
     read<populace_array>(populace_get_people_near, world, populace_point{}, 50.0F);
+    read<populace_array>(populace_get_paths, world, populace_point{}, 2000.0F, 0.0F);
     read<populace_environment>(populace_get_environment, world);
     read<populace_world_info>(populace_get_world, world);
     read<populace_array>(populace_get_polygons, world, overlay.low, overlay.high);

@@ -7,7 +7,7 @@ include(GoogleTest)
 set(POPULACE_REFERENCE_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH "Real maps for the tests that use them")
 
 file(GLOB test_sources CONFIGURE_DEPENDS
-  *.cpp authoring/*.cpp editor/*.cpp ground/*.cpp players/*.cpp import/*.cpp indoors/*.cpp)
+  *.cpp authoring/*.cpp editor/*.cpp ground/*.cpp players/*.cpp import/*.cpp indoors/*.cpp settling/*.cpp)
 add_executable(populace_tests ${test_sources})
 target_include_directories(populace_tests PRIVATE . "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(populace_tests PRIVATE

@@ -16,7 +16,7 @@ using tools::require;
 constexpr const char* playground = R"(
     map.rows = ["..........", "..........", "..........", ".........."]
     needs.food = {}
-    items.ball = {}
+    items = { ball = {}, coin = {} }
     vars = { alarm = 0, mood = { of = "person", words = ["calm", "cross"] } }
     stimuli.shout.remembered = "1d"
     areas.cellar = {}
@@ -62,6 +62,7 @@ constexpr const char* every_call = R"(
 7 set_var person=ann name=mood word=cross
 7 set_need person=bob need=food level=-0.25
 7 set_opinion person=ann other=bob opinion=-12.5
+7 try make_offer person=ann other=bob item=ball count=1 payment=coin paid=1
 7 set_spouse person=ann spouse=bob
 7 set_news person=bob stimulus=shout culprit=ann known=true
 7 set_memory person=ann place=well known=true

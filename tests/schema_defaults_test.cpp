@@ -68,8 +68,8 @@ FirstDay first_day_of(const std::string& world, const std::string& key) {
         town.sample(20 * minute, town.time() + (3 * hour), [&] { describe_decisions(town, first.seen); });
         town.run_for(21 * hour);
         first.events = std::move(town.log);
-        // Writing either of these keys at all gives the state more tables, which changes its hash.
-        first.hash = key == "built" || key == "weds" ? 0 : town.hash();
+        // Writing any of these keys at all gives the state more tables, which changes its hash.
+        first.hash = key == "built" || key == "weds" || key == "clears" ? 0 : town.hash();
     } catch (const tools::Failure&) {
         return {};
     }
@@ -91,7 +91,8 @@ std::vector<json> values_other_than(const json& usual, const json& rules) {
     } else if (usual.front().is_number()) {
         // Sizes indoors go by half metres.
         others.push_back(usual);
-        others.back().front() = usual.front().get<double>() + (rules["items"].contains("maximum") ? 1 : 0.01);
+        others.back().front() =
+            usual.front().get<double>() + (rules.value("items", json::object()).contains("maximum") ? 1 : 0.01);
     } else {
         others.emplace_back(json::array_t(usual.rbegin(), usual.rend()));
     }

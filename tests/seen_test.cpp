@@ -157,10 +157,11 @@ TEST(Settlement, SustainsItselfAlikeWhoeverWatches) {
             if (watching == 1) {
                 watch_all(world);
             }
+            const populace_point camp = world.position(world.people().front());
             for (int turn = 1; turn <= 30 * 24 * 4; ++turn) {
                 if (watching == 2) {
-                    look(world, {static_cast<float>(85 + (70 * std::sin(turn * 0.3))),
-                                 static_cast<float>(85 + (70 * std::cos(turn * 0.11))), 0});
+                    look(world, {static_cast<float>(camp.x + (70 * std::sin(turn * 0.3))),
+                                 static_cast<float>(camp.y + (70 * std::cos(turn * 0.11))), 0});
                 }
                 world.run_for(15 * minute);
             }
