@@ -116,7 +116,12 @@ TEST_P(Promise, EachClaimBelongsToALiveActivityAndNobodyIsStuck) {
         if (event.kind == POPULACE_SLOT_TAKEN) {
             ASSERT_EQ(std::exchange(held[event.person], event.place), "");
         } else if (event.kind == POPULACE_SLOT_FREED) {
-            ASSERT_EQ(std::exchange(held[event.person], ""), event.place);
+            // The log has no key for a place that was cleared before the event was read.
+            const std::string key = std::exchange(held[event.person], "");
+            populace_place place{};
+            ASSERT_TRUE(key == event.place ||
+                        (event.place.empty() && populace_find_place(town.world(), key.c_str(), &place) != POPULACE_OK))
+                << key << " was taken, and " << event.place << " freed";
         } else if (event.kind == POPULACE_ACTIVITY_STARTED) {
             last_start[event.person] = event.time;
         }

@@ -186,9 +186,9 @@ TEST(Signs, EachStageNamesItsAnimationAndHeldItemInTheApiAndTheLog) {
     Town town(yawners);
     for (const char* animation : {"walk", "dig_loop"}) {
         town.run_for(3 * minute);
-        const populace_frame frame = town.stack({1}).back();
-        EXPECT_STREQ(frame.animation, animation);
-        EXPECT_STREQ(frame.held, "spade");
+        const populace_frame top = town.stack({1}).back();
+        EXPECT_STREQ(top.animation, animation);
+        EXPECT_STREQ(top.held, "spade");
     }
     const Workshop shop;
     shop.write("w.toml", yawners);

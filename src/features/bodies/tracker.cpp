@@ -30,6 +30,7 @@ std::int64_t cell_of(double metres, std::size_t level) {
 Tracker::Tracker(const View& view, Sight& sight)
     : view_(view), sight_(sight), entries_(view.state.people.size()),
       buckets_(std::bit_ceil(std::max<std::size_t>(view.state.people.size() / 4, 1024))) {
+    entries_.reserve(view.state.people.capacity());
     for (const PersonId id : view.state.people.ids()) {
         file(id);
     }
