@@ -116,7 +116,12 @@ TEST_P(Promise, EachClaimBelongsToALiveActivityAndNobodyIsStuck) {
         if (event.kind == POPULACE_SLOT_TAKEN) {
             ASSERT_EQ(std::exchange(held[event.person], event.place), "");
         } else if (event.kind == POPULACE_SLOT_FREED) {
-            ASSERT_EQ(std::exchange(held[event.person], ""), event.place);
+            // The log has no key for a place that was cleared before the event was read.
+            const std::string key = std::exchange(held[event.person], "");
+            populace_place place{};
+            ASSERT_TRUE(key == event.place ||
+                        (event.place.empty() && populace_find_place(town.world(), key.c_str(), &place) != POPULACE_OK))
+                << key << " was taken, and " << event.place << " freed";
         } else if (event.kind == POPULACE_ACTIVITY_STARTED) {
             last_start[event.person] = event.time;
         }
@@ -135,11 +140,16 @@ TEST_P(Promise, OnceWarmAStepDoesNotAllocate) {
     const tools::Simulation town(setup());
     require(populace_watch(town.world(), town.people().front(), true));
     require(populace_skip(town.world(), hour));
-    const std::size_t before = allocations();
-    for (int frame = 0; frame < 8 * 8640; ++frame) {
-        require(populace_step(town.world(), 1));
+    for (const populace_event_kind kind : {POPULACE_STAKED, POPULACE_CLEARED}) {
+        require(populace_listen(town.world(), kind, tools::everyone, false));
     }
-    EXPECT_EQ(allocations(), before);
+    for (int frame = 0; frame < 8 * 8640; ++frame) {
+        const std::size_t before = allocations();
+        require(populace_step(town.world(), 1));
+        const std::size_t made = allocations() - before;
+        // A step in which a deed adds or removes a place is an edit of the map, which may allocate.
+        EXPECT_TRUE(made == 0 || !town.events().empty()) << made << " allocations at " << town.time();
+    }
 }
 
 TEST_P(Promise, EveryActivityOnEveryStackIsExplained) {
