@@ -17,8 +17,9 @@ std::int64_t stock_of(const populace_account& account) {
 } // namespace
 
 Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(accounts_of(simulation)) {
-    for (const populace_event_kind kind : {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT,
-                                           POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_LEARNED}) {
+    for (const populace_event_kind kind :
+         {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT, POPULACE_STAKED, POPULACE_STIMULUS_RAISED,
+          POPULACE_NOTICED, POPULACE_LEARNED}) {
         require(simulation->listen(kind, everyone));
     }
 }
@@ -35,9 +36,9 @@ void Chronicle::read(const std::vector<populace_event>& events) {
             note((event.kind == POPULACE_DIED ? deaths_ : stories_)[event.name]);
         } else if (event.kind == POPULACE_BORN) {
             note(births_[simulation_.name(POPULACE_ROLES, event.role)]);
-        } else if (event.kind == POPULACE_BUILT) {
+        } else if (event.kind == POPULACE_BUILT || event.kind == POPULACE_STAKED) {
             if (const auto info = simulation_->get_place(event.place)) {
-                note(buildings_[info->kind]);
+                note((event.kind == POPULACE_BUILT ? buildings_ : stakings_)[info->kind]);
             }
         } else if (event.kind == POPULACE_STIMULUS_RAISED) {
             ++stimuli_[event.name].raised;
@@ -68,8 +69,11 @@ Json Chronicle::goods() const {
 }
 
 void Chronicle::add_counts(Json& result) const {
-    for (const auto& [key, happenings] :
-         {std::pair{"stories", &stories_}, {"born", &births_}, {"died", &deaths_}, {"built", &buildings_}}) {
+    for (const auto& [key, happenings] : {std::pair{"stories", &stories_},
+                                          {"born", &births_},
+                                          {"died", &deaths_},
+                                          {"built", &buildings_},
+                                          {"staked", &stakings_}}) {
         result[key] = Json::object();
         for (const auto& [name, story] : *happenings) {
             result[key][name] = story.count;
@@ -104,6 +108,7 @@ void Chronicle::print() const {
         fmt::print("  {}: {}noticed {}, passed on {}\n", name, raised, reach.noticed, reach.told);
     }
     for (const auto& [heading, happenings] : {std::pair{"\nStories\n", &stories_},
+                                              {"\nNew places\n", &stakings_},
                                               {"\nBuilt\n", &buildings_},
                                               {"\nBirths\n", &births_},
                                               {"\nDeaths\n", &deaths_}}) {

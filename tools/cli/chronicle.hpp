@@ -40,6 +40,7 @@ private:
     std::map<std::string, Story> deaths_;    ///< By cause.
     std::map<std::string, Story> births_;    ///< By role.
     std::map<std::string, Story> buildings_; ///< By kind.
+    std::map<std::string, Story> stakings_;  ///< By kind.
     std::map<std::string, Reach> stimuli_;
 };
 
