@@ -95,6 +95,9 @@ private:
             const float along = std::min(source + (static_cast<float>(i) * step), length());
             const std::array banks_here{at(along, middle_at(along) - half), at(along, middle_at(along) + half)};
             if (i % steps_to_a_ford == 0) {
+                if (i > 0 && !river.look.empty()) {
+                    land_.draw("ford", "ford", {sides[0].back(), banks_here[0], banks_here[1], sides[1].back()});
+                }
                 end_reach();
             } else {
                 flood({sides[0].back(), banks_here[0], banks_here[1], sides[1].back()});

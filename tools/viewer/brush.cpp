@@ -61,6 +61,16 @@ void Brush::quad(Vec a, Vec b, Vec c, Vec d, Colour colour) {
     triangle(a, c, d, colour);
 }
 
+void Brush::fringe(Vec a, Vec b, Vec c, Vec d, Colour colour) {
+    if (!Box::of(std::array{a, b, c, d}).meets(view_)) {
+        return;
+    }
+    const int first = add(a, colour);
+    add(b, colour);
+    join(first, first + 1, add(c, colour.faded(0)));
+    join(first, first + 2, add(d, colour.faded(0)));
+}
+
 void Brush::box(const Box& box, const std::array<Colour, 4>& colours) {
     if (!box.meets(view_)) {
         return;

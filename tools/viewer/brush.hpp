@@ -31,6 +31,8 @@ public:
     /// Draws a gradient. `colours` has one for each corner, clockwise from `box.low`.
     void box(const Box& box, const std::array<Colour, 4>& colours);
     void box(const Box& box, Colour colour) { this->box(box, {colour, colour, colour, colour}); }
+    /// Draws a band that has the colour along the edge from `a` to `b`, and fades to transparent at `c` and `d`.
+    void fringe(Vec a, Vec b, Vec c, Vec d, Colour colour);
     void fill(const Shape& shape, Colour colour, Vec offset = {});
     /// Draws a line, at least half a screen point wide.
     void line(Vec from, Vec to, float width, Colour colour);

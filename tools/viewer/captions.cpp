@@ -72,6 +72,20 @@ void draw_bubbles(const Viewer& viewer, Captions& captions) {
     }
 }
 
+/// Names each village with its head count, at any zoom.
+void name_villages(const Viewer& viewer, Captions& captions) {
+    const tools::Simulation& simulation = viewer.session.simulation;
+    const std::vector<populace_village> villages = tools::require(simulation->get_villages());
+    for (const populace_village& village : villages) {
+        const Site* site = viewer.scene().chart().site_of(village.place);
+        if (site != nullptr && viewer.camera.view().holds(site->label)) {
+            const std::string people = village.people > 0 ? std::to_string(village.people) : "deserted";
+            captions.write(viewer.camera.to_screen(site->label + eaves) - Vec{0, 4},
+                           capitalised(title_of(simulation, {{}, village.place})) + " \u00b7 " + people, false);
+        }
+    }
+}
+
 void name_places(const Viewer& viewer, Captions& captions) {
     const Camera& camera = viewer.camera;
     const Chart& chart = viewer.scene().chart();
@@ -128,6 +142,7 @@ void draw_captions(const Viewer& viewer) {
         captions.keep_clear({above(*figure) - Vec{10, 0}, camera.to_screen(figure->at) + Vec{10, 0}});
     }
     if (viewer.options.names) {
+        name_villages(viewer, captions);
         name_places(viewer, captions);
         name_floors(viewer, captions);
     }

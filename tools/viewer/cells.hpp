@@ -57,6 +57,8 @@ struct Cells {
     }
     std::vector<Vec> outline() const { return {origin, corner(columns, 0), corner(columns, rows), corner(0, rows)}; }
     Box box() const { return Box::of(outline()); }
+    /// Returns whether the grid is a whole country, and not a yard or a village.
+    bool is_wide() const { return static_cast<float>(columns) * side >= 1000; }
 };
 
 } // namespace populace::viewer

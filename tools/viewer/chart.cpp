@@ -62,6 +62,7 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::sh
     for (const populace_region& region : require(simulation->get_regions())) {
         read_style(simulation, "regions", region.key);
     }
+    find_shown_vars(simulation);
     find_heart();
     stack_patches();
 }
@@ -82,6 +83,20 @@ Style Chart::read_style(const tools::Simulation& simulation, const char* section
     Style style = style_of(simulation, section, key);
     mistakes.insert(style.mistakes.begin(), style.mistakes.end());
     return style;
+}
+
+void Chart::find_shown_vars(const tools::Simulation& simulation) {
+    for (const char* name : simulation.names(POPULACE_VARS)) {
+        const Style style = read_style(simulation, "vars", name);
+        if (style.shows == Sign::fire) {
+            shown.fire = name;
+        } else if (style.shows == Sign::crop) {
+            shown.crop = name;
+        } else if (style.shows == Sign::growth) {
+            shown.growth = name;
+            shown.full_growth = style.full.value_or(1);
+        }
+    }
 }
 
 void Chart::add_cells(const populace_grid& grid) {

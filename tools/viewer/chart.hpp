@@ -65,6 +65,14 @@ struct Site {
     populace_point position{}; ///< The place's own, in the world.
 };
 
+/// The names of the variables of places that have `user.shows`. Each is empty if the world has none.
+struct ShownVars {
+    std::string fire;
+    std::string crop;
+    std::string growth;
+    float full_growth = 1;
+};
+
 struct Tree {
     Vec at;
     float size = 0;
@@ -137,9 +145,11 @@ public:
     BoxIndex<Patch> patches;
     BoxIndex<Building> buildings;
     BoxIndex<Site> sites;
+    ShownVars shown;
     std::set<std::string> mistakes; ///< Errors in the viewer's keys in the world files.
 
 private:
+    void find_shown_vars(const tools::Simulation& simulation);
     void add_cells(const populace_grid& grid);
     void add_scenery(const tools::Simulation& simulation);
     void add_lanes(const tools::Simulation& simulation);

@@ -49,6 +49,7 @@ void Conversation::end() {
         session_.simulation->release_order(order_);
     }
     answer_.clear();
+    haggle_.reset();
     pending_.reset();
 }
 
@@ -106,6 +107,9 @@ std::string Conversation::prompt() const {
     if (const std::optional<populace_request_info> asked = offer()) {
         return fmt::format("{} would like your company: {}.", capitalised(title_of(simulation, {asked->person, {}})),
                            label_of_activity(simulation, asked->activity));
+    }
+    if (haggle_) {
+        return haggle_->prompt();
     }
     if (partner_.value == 0 || !answer_.empty() || !played_style(simulation).asks.empty()) {
         return answer_;
@@ -168,7 +172,15 @@ std::vector<Reply> Conversation::replies() {
     if (pending_) {
         return subject_replies();
     }
+    if (haggle_) {
+        std::vector<Reply> terms = haggle_->replies();
+        terms.push_back({"That is all", [this] { haggle_.reset(); }});
+        return terms;
+    }
     std::vector<Reply> all;
+    if (Haggle::is_possible(session_.simulation, partner_)) {
+        all.push_back({"Trade", [this] { haggle_.emplace(session_.simulation, partner_); }});
+    }
     const std::vector<Question> asks = played_style(session_.simulation).asks;
     for (const Question& question : asks) {
         if (!needs_subject(question)) {

@@ -1,15 +1,10 @@
 // The player's side of a talk or an offer, as a list of things to say.
 #pragma once
 
+#include "viewer/haggle.hpp"
 #include "viewer/session.hpp"
 
 namespace populace::viewer {
-
-/// Something that the player may say. Call `take` at most once, and then list the replies again.
-struct Reply {
-    std::string text;
-    std::function<void()> take;
-};
 
 /// Keeps one person attending to the player, for as long as the player stays near.
 class Conversation {
@@ -50,6 +45,7 @@ private:
     populace_person partner_{};
     populace_order order_{};
     std::string answer_;
+    std::optional<Haggle> haggle_;
     std::optional<Question> pending_; ///< The question for which the player is picking a subject.
 };
 

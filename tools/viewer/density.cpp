@@ -44,6 +44,11 @@ Density::Density(const tools::Simulation& simulation) : sample_(simulation.peopl
 }
 
 void Density::paint(Easel& easel, bool all) {
+    // A small world is sampled afresh, so that those who have been born since are shown.
+    if (sample_.size() <= most_dots) {
+        *this = Density(easel.simulation);
+        all = true;
+    }
     next_ = all || next_ >= sample_.size() ? 0 : next_;
     const std::size_t count = all ? sample_.size() : std::min(looked_up_a_frame, sample_.size() - next_);
     for (const populace_record& record : tools::require(easel.simulation->get_records(sample_.data() + next_, count))) {

@@ -121,8 +121,8 @@ void draw_place_keys(EditState& state, const Path& entry) {
     form.choice("Plan", {"plan"}, state.names_in("plans"), "no plan");
     form.flag("Indoors", "indoors", files.inherited(entry, "plan").value_or(Value::of("none")).text != "none");
     form.choice("Look", {"user", "look"},
-                fixed_names({"grass", "park", "forest", "orchard", "field", "earth", "sand", "rock", "water", "planks",
-                             "paving", "road", "market", "none"}),
+                fixed_names({"grass", "park", "forest", "orchard", "field", "earth", "sand", "rock", "hills",
+                             "woodland", "heath", "ford", "water", "planks", "paving", "road", "market", "none"}),
                 "as usual");
     if (const Value open = files.get(entry / "open").value_or(Value{}); !open.is_list()) {
         form.text("Hours", {"open"}, "always open");

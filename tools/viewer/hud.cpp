@@ -55,10 +55,14 @@ float draw_status(const Viewer& viewer) {
     const populace_environment now = simulation.environment();
     const populace_world_info info = simulation.info();
     begin_card("status", {gap, gap}, {}, {}, {600, 200});
-    draw_dial(now);
+    draw_dial(viewer.options.steady_light ? in_steady_light(now) : now);
     ImGui::SameLine();
     ImGui::BeginGroup();
     ImGui::Text("%s  %s, day %u", inspector::clock_text(now.time).c_str(), now.weekday, now.day);
+    if (now.year > 1) {
+        ImGui::SameLine(0, 0);
+        ImGui::Text(", year %u", now.year);
+    }
     ImGui::TextDisabled("%s, %s, %.0f \u00b0C, %s moon", now.season, now.weather, now.temperature,
                         inspector::words(now.moon).c_str());
     ImGui::TextDisabled("%s%s%u people", info.name, *info.name != 0 ? ", " : "", info.people);
@@ -122,6 +126,9 @@ void draw_time_controls(Session& session) {
             session.speed = speed;
         }
     }
+    if (button("Years", session.speed == Session::time_lapse, 2)) {
+        session.speed = Session::time_lapse;
+    }
     if (menu("Skip to")) {
         const double next = (std::floor(session.simulation.time() / tools::hour) + 1) * tools::hour;
         for (int hours = 0; hours < 24; ++hours) {
@@ -170,10 +177,12 @@ float draw_controls(Viewer& viewer) {
     draw_storey_menu(viewer);
     for (const auto& [label, tool] : {std::pair{"Find", Tool::find},
                                       {"Log", Tool::log},
+                                      {"Chronicle", Tool::chronicle},
                                       {"Cost", Tool::cost},
                                       {"View", Tool::view},
                                       {"Keys", Tool::keys}}) {
-        if (button(label, viewer.tool == tool, tool == Tool::find ? 14 : 2)) {
+        const bool is_offered = tool != Tool::chronicle || viewer.session.chronicle.is_kept();
+        if (is_offered && button(label, viewer.tool == tool, tool == Tool::find ? 14 : 2)) {
             viewer.tool = viewer.tool == tool ? Tool::none : tool;
         }
     }
@@ -223,7 +232,7 @@ void draw_keys() {
                                         {"End", "Back to the present"},
                                         {"F6  F7", "Go to a date, whose day changed"},
                                         {"F  R  H", "Follow, roofs, hide panels"},
-                                        {"/  L", "Find, log"},
+                                        {"/  L  F3", "Find, log, chronicle"},
                                         {"F2", "Edit the world"},
                                         {"F5  F9", "Quick save and load"},
                                         {"Enter", "Step in, take over, or let go"},
@@ -248,6 +257,7 @@ void draw_tool(Viewer& viewer, float top, float bottom) {
     switch (viewer.tool) {
     case Tool::find: viewer.session.inspector.draw_search(); break;
     case Tool::log: viewer.session.inspector.draw_log(); break;
+    case Tool::chronicle: draw_chronicle(viewer); break;
     case Tool::cost: viewer.session.costs.draw(); break;
     case Tool::view: draw_view_options(viewer); break;
     case Tool::keys: draw_keys(); break;

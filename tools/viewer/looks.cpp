@@ -11,9 +11,10 @@
 namespace populace::viewer {
 namespace {
 
-constexpr std::array<std::string_view, 22> look_names{
-    "none",  "country", "town",   "grass",  "park", "forest",   "orchard",   "field", "earth", "sand",  "rock",
-    "water", "planks",  "paving", "market", "road", "building", "courtyard", "wall",  "hedge", "fence", "rails"};
+constexpr std::array<std::string_view, 26> look_names{
+    "none",   "country", "town",     "grass",     "park",  "forest", "orchard", "field",  "earth",
+    "sand",   "rock",    "hills",    "woodland",  "heath", "ford",   "water",   "planks", "paving",
+    "market", "road",    "building", "courtyard", "wall",  "hedge",  "fence",   "rails"};
 
 std::optional<Colour> colour_in(std::string_view text) {
     std::uint32_t hex = 0;
@@ -26,6 +27,7 @@ constexpr std::array<std::string_view, 15> prop_names{"none",   "bench",   "mach
                                                       "tables", "rug",     "stage",   "tree",   "bush",
                                                       "stones", "nuggets", "fire",    "well",   "windmill"};
 constexpr std::array<std::string_view, 6> build_names{"person", "duck", "goose", "pigeon", "dog", "deer"};
+constexpr std::array<std::string_view, 4> sign_names{"none", "fire", "crop", "growth"};
 constexpr std::array<std::string_view, 17> key_names{"q", "e", "x", "c", "z", "v", "g", "b",    "y",
                                                      "u", "i", "o", "p", "j", "k", "m", "shift"};
 
@@ -85,6 +87,19 @@ std::string read_task(const populace_user_value& value, std::vector<Task>& todo)
     return "";
 }
 
+/// Stores a part of `chronicle`. Returns an error message, or empty text.
+std::string read_headline(const populace_user_value& value, std::vector<Headline>& chronicle) {
+    constexpr std::array<std::string_view, 4> events{"story.", "staked.", "built.", "died."};
+    std::string_view event = value.key;
+    event.remove_prefix(std::min(event.size(), std::string_view("chronicle.").size()));
+    const auto begins_it = [event](std::string_view each) { return event.starts_with(each); };
+    if (value.text == nullptr || std::ranges::none_of(events, begins_it)) {
+        return R"(the viewer cannot read this; give a sentence for story.NAME, staked.KIND, built.KIND or died.CAUSE)";
+    }
+    chronicle.push_back({std::string(event), value.text});
+    return "";
+}
+
 /// Stores one `user` value in the style. Returns an error message, or empty text.
 std::string read_value(const populace_user_value& value, Style& style) {
     const std::string_view name = value.key;
@@ -118,6 +133,7 @@ std::string read_value(const populace_user_value& value, Style& style) {
                                      {"label", &style.label},
                                      {"plural", &style.plural},
                                      {"refusal", &style.refusal},
+                                     {"needs", &style.needs},
                                      {"picture", &style.picture},
                                      {"opens_at", &style.opens_at},
                                      {"opens_on", &style.opens_on}}) {
@@ -128,8 +144,11 @@ std::string read_value(const populace_user_value& value, Style& style) {
     if (name == "opens_across") {
         return read_size(value, 10'000, style.opens_across);
     }
-    if (name.starts_with("meters")) {
-        style.meters.emplace_back(text);
+    if (name == "full") {
+        return read_size(value, 1'000'000, style.full);
+    }
+    if (name == "shows") {
+        return read_art(sign_names, value, style.shows);
     }
     if (name == "prop") {
         return read_art(prop_names, value, style.prop);
@@ -143,6 +162,13 @@ std::string read_any(const populace_user_value& value, Style& style) {
     const std::string_view list = key.substr(0, key.find('.'));
     if (list == "asks") {
         return read_question(value, style.asks);
+    }
+    if (list == "chronicle") {
+        return read_headline(value, style.chronicle);
+    }
+    if (list == "meters" || list == "trades") {
+        (list == "meters" ? style.meters : style.trades).emplace_back(value.text != nullptr ? value.text : "");
+        return "";
     }
     return list == "todo" ? read_task(value, style.todo) : read_value(value, style);
 }

@@ -18,6 +18,10 @@ enum class Look : std::uint8_t {
     earth,
     sand,
     rock,
+    hills,
+    woodland,
+    heath,
+    ford,
     water,
     planks,
     paving,
@@ -55,6 +59,15 @@ enum class Prop : std::uint8_t {
 };
 enum class Build : std::uint8_t { person, duck, goose, pigeon, dog, deer };
 
+/// What the viewer draws from a variable of a place.
+enum class Sign : std::uint8_t { none, fire, crop, growth };
+
+/// The sentence that the chronicle has for one kind of event.
+struct Headline {
+    std::string event; ///< Such as "story.raid" or "staked.camp".
+    std::string text;
+};
+
 /// A topic that the player may raise in a conversation.
 struct Question {
     std::string topic;
@@ -73,6 +86,8 @@ struct Style {
     std::optional<float> size;
     Prop prop = Prop::none;
     Build build = Build::person;
+    Sign shows = Sign::none;
+    std::optional<float> full; ///< The value at which a variable that shows growth is at its end.
     bool talk = false;
     bool quiet = false;  ///< The stimulus shows no ring.
     std::string say;     ///< A line that shows as a reaction starts.
@@ -81,12 +96,15 @@ struct Style {
     bool swims = false;
     std::vector<std::string> meters;
     std::vector<Question> asks;
+    std::vector<std::string> trades; ///< The items that the player may bargain with.
     std::vector<Task> todo;
+    std::vector<Headline> chronicle;
     std::string won;      ///< What the player is told when the story `won` is raised.
     std::string key;      ///< The keyboard key that performs an activity.
     std::string label;    ///< What the player reads in place of the definition's key.
     std::string plural;   ///< The same for several of an item.
     std::string refusal;  ///< What the player is told when a button cannot be used.
+    std::string needs;    ///< The goods that a button uses up, such as "3 wood".
     std::string picture;  ///< The file that holds the picture of an imported tile map.
     std::string opens_at; ///< These three say when, on which place and how many metres across `play` opens.
     std::string opens_on;

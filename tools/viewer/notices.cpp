@@ -34,8 +34,12 @@ Style played_style(const tools::Simulation& simulation) {
         return {};
     }
     Style style = style_of(simulation, "people", simulation.person(id).entry);
+    Style usual = style_of(simulation, "people", "player");
     if (style.asks.empty()) {
-        style.asks = style_of(simulation, "people", "player").asks;
+        style.asks = std::move(usual.asks);
+    }
+    if (style.trades.empty()) {
+        style.trades = std::move(usual.trades);
     }
     return style;
 }
@@ -68,6 +72,10 @@ void Notices::note_transfer(const populace_event& event) {
     if (!gains && event.from.person.value != player_.value) {
         return;
     }
+    if (bargained_ > 0) {
+        --bargained_;
+        return;
+    }
     const populace_holder other = gains ? event.from : event.to;
     const std::string name = title_of(simulation_, other);
     const std::string goods = amount_of(simulation_, event.name, std::llround(event.amount));
@@ -85,6 +93,11 @@ void Notices::note_transfer(const populace_event& event) {
     } else {
         add(fmt::format("You gave {} to {}.", goods, name));
     }
+}
+
+void Notices::note_plot(const populace_event& event) {
+    const std::string name = title_of(simulation_, {{}, event.place});
+    add(event.kind == POPULACE_BUILT ? name + " is finished." : "You staked out " + name + ".");
 }
 
 void Notices::note_fine(const populace_event& event) {
@@ -105,6 +118,12 @@ void Notices::note_event(const populace_event& event) {
     const bool is_own = event.person.value == player_.value;
     if (event.kind == POPULACE_TRANSFERRED || event.kind == POPULACE_TRADED) {
         note_transfer(event);
+    } else if (event.kind == POPULACE_OFFERED && is_own && std::string_view(event.text) == "accepted") {
+        add(fmt::format("You traded {} for {}.", amount_of(simulation_, event.item, std::llround(event.paid)),
+                        amount_of(simulation_, event.name, std::llround(event.amount))));
+        bargained_ = 2;
+    } else if ((event.kind == POPULACE_STAKED || event.kind == POPULACE_BUILT) && is_own) {
+        note_plot(event);
     } else if (event.kind == POPULACE_FINED && is_own) {
         note_fine(event);
     } else if (event.kind == POPULACE_JAILED && is_own) {
@@ -151,6 +170,7 @@ void Notices::update(std::span<const populace_event> events) {
         // Transfers are frequent in a city, so they are not listened to until there is a player.
         tools::require(simulation_->listen(POPULACE_TRANSFERRED, tools::everyone));
         tools::require(simulation_->listen(POPULACE_TRADED, player_));
+        tools::require(simulation_->listen(POPULACE_OFFERED, player_));
         notices_.clear();
         open_tasks_ = played_style(simulation_).todo;
         std::erase_if(open_tasks_, [this](const Task& task) { return is_done(simulation_, task).value_or(true); });
@@ -160,6 +180,7 @@ void Notices::update(std::span<const populace_event> events) {
     for (const populace_event& event : events) {
         note_event(event);
     }
+    bargained_ = 0;
     note_changes();
 }
 

@@ -15,7 +15,8 @@ struct Notice {
 
 /// Returns the first of the world's players who is alive, or an id of 0 if there is none.
 populace_person played_person(const tools::Simulation& simulation);
-/// Returns the style of the played person's entry and role. If that has no topics, it has the entry `player`'s.
+/// Returns the style of the played person's entry and role. Where that has no `asks` or `trades`, it has those of the
+/// entry `player`.
 Style played_style(const tools::Simulation& simulation);
 /// Returns whether the task's variable is true, or nothing if neither the player nor the world has that variable.
 std::optional<bool> is_done(const tools::Simulation& simulation, const Task& task);
@@ -37,12 +38,14 @@ private:
     void add(std::string text, bool is_bad = false);
     void note_event(const populace_event& event);
     void note_transfer(const populace_event& event);
+    void note_plot(const populace_event& event);
     void note_fine(const populace_event& event);
     void note_changes();
 
     const tools::Simulation& simulation_;
     std::vector<Notice> notices_;
     double just_taken_ = 0;    ///< How many the latest notice says were taken from the player, if it says that.
+    int bargained_ = 0;        ///< How many of the coming transfers belong to a bargain that has its notice.
     populace_person player_{}; ///< Whom the fields below describe, as of the last step.
     std::vector<Task> open_tasks_;
     bool was_wanted_ = false;

@@ -76,11 +76,15 @@ private:
         }
     }
 
-    /// Returns whether scenery already shows what a low cell is.
-    bool has_scenery(Vec at) const {
-        return std::ranges::any_of(easel_->chart.patches.within({at, at}), [at](const Patch* patch) {
-            return (patch->look == Look::water || patch->look == Look::rock || patch->look == Look::forest) &&
-                   patch->width == 0 && patch->shape.holds(at);
+    /// Returns whether scenery of one of the looks covers any of the cell, and so shows what it is.
+    bool has_scenery(std::int64_t x, std::int64_t y, std::initializer_list<Look> looks) const {
+        const std::array points{mix(cells_->corner(x, y), cells_->corner(x + 1, y + 1), 0.5F), cells_->corner(x, y),
+                                cells_->corner(x + 1, y), cells_->corner(x, y + 1), cells_->corner(x + 1, y + 1)};
+        // Generated cells are blocked wherever an outline touches them. Those of a small map are placed by hand.
+        const auto tested = std::span(points).first(cells_->is_wide() ? points.size() : 1);
+        return std::ranges::any_of(easel_->chart.patches.within(Box::of(tested)), [&](const Patch* patch) {
+            return std::ranges::count(looks, patch->look) > 0 && patch->width == 0 &&
+                   std::ranges::any_of(tested, [patch](Vec at) { return patch->shape.holds(at); });
         });
     }
 
@@ -94,7 +98,7 @@ private:
 
     void paint_water(std::int64_t x, std::int64_t y) const {
         const Vec middle = mix(cells_->corner(x, y), cells_->corner(x + stride_, y + stride_), 0.5F);
-        if (has_scenery(middle)) {
+        if (has_scenery(x, y, {Look::water, Look::rock, Look::forest})) {
             return;
         }
         const Colour water = easel_->sky.colour_of(Look::water);
@@ -118,6 +122,9 @@ private:
     }
 
     void paint_wall(std::int64_t x, std::int64_t y, Artwork::Cell cell) const {
+        if (art_ == nullptr && has_scenery(x, y, {Look::rock})) {
+            return;
+        }
         const Look ground = easel_->chart.ground;
         const bool hedge = ground == Look::park || ground == Look::grass || cell.material == Material::forest;
         const std::uint32_t built = cell.material == Material::building ? 0xB5644C : 0x8F9488;

@@ -58,6 +58,14 @@ void paint_fire(Easel& easel, Vec at) {
 } // namespace
 
 void paint_country_prop(Easel& easel, const Site& site) {
+    // From afar only the woods show.
+    if (easel.scale <= 1) {
+        if (site.prop == Prop::tree) {
+            const float luck = chance(static_cast<std::int64_t>(site.place.value));
+            easel.scene.disc(site.at, std::max(3.5F, 1.2F / easel.scale), easel.sky.foliage(luck) * 0.8F);
+        }
+        return;
+    }
     const std::vector<std::int32_t> items = easel.simulation.items({{}, site.place});
     const std::int64_t stock = std::accumulate(items.begin(), items.end(), std::int64_t{0});
     switch (site.prop) {
@@ -91,6 +99,10 @@ void paint_building_site(Easel& easel, const Site& site) {
         easel.scene.box(box, rgb(0x9C8058));
     }
     const std::vector<Vec> corners = box.corners();
+    easel.scene.outline(corners, 0.06F, white.faded(0.6F));
+    // The flag marks where a builder stands.
+    easel.scene.line(site.at, site.at - Vec{0, 1.1F}, 0.07F, timber);
+    easel.scene.triangle(site.at - Vec{0, 1.1F}, site.at - Vec{0, 0.7F}, site.at + Vec{0.55F, -0.9F}, rgb(0xD84838));
     const float height = barred ? 2.4F * info.built : 0;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         for (int board = 0; static_cast<float>(board) * 0.4F < height; ++board) {
@@ -124,8 +136,13 @@ void paint_fog(Easel& easel, populace_person person) {
         return Vec{std::clamp(at.x, view.low.x, view.high.x), std::clamp(at.y, view.low.y, view.high.y)};
     };
     const auto shade = [&](std::int64_t x, std::int64_t y) { return ink.faded(is_unseen(x, y) ? 0.72F : 0); };
-    for (std::int64_t y = -2; y <= side; ++y) {
-        for (std::int64_t x = -2; x <= side; ++x) {
+    const Box seen = easel.chart.axes.under(easel.view);
+    const auto line_at = [&](float offset) {
+        return std::clamp<std::int64_t>(std::llround(std::floor((offset / memory->cell) - 0.5F)), -2, side);
+    };
+    for (std::int64_t y = line_at(seen.low.y - memory->corner.y); y <= line_at(seen.high.y - memory->corner.y); ++y) {
+        for (std::int64_t x = line_at(seen.low.x - memory->corner.x); x <= line_at(seen.high.x - memory->corner.x);
+             ++x) {
             const bool down = point(x, y).y <= point(x, y + 1).y;
             const std::int64_t top = down ? y : y + 1;
             const std::int64_t foot = down ? y + 1 : y;

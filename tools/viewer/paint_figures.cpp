@@ -96,6 +96,16 @@ public:
         limb(middle - along * 0.1F, middle + along * 0.8F, 0.32F, figure_->clothes * (figure_->dead ? 0.6F : 1));
     }
 
+    /// Draws an infant in a sling, on the chest of whoever stands there, or on their back if they face away.
+    void be_carried() {
+        const float adult = height_ / figure_->size;
+        const Vec chest = figure_->at + Vec{0.13F * figure_->facing.x, -0.5F} * adult;
+        const Vec head = chest + Vec{figure_->facing.x < 0 ? -0.09F : 0.09F, -0.09F} * adult;
+        easel_->scene.stroke(mix(head, chest, 1.6F), chest, 0.2F * adult, rgb(0xB8A888));
+        easel_->scene.stroke(mix(head, chest, 1.6F), chest, 0.16F * adult, rgb(0xF4ECD8));
+        easel_->scene.disc(head, 0.085F * adult, pick(skins, luck(3)));
+    }
+
 private:
     float luck(std::int64_t salt) const { return chance(figure_->seed, salt, 77); }
     Colour hair() const {
@@ -205,10 +215,13 @@ private:
 } // namespace
 
 bool is_lying(const Figure& figure) {
+    if (figure.is_carried) {
+        return false;
+    }
     if (figure.pose == "lie" || (figure.pose == "sit" && !figure.dead)) {
         return figure.dead || (figure.pose == "lie" && figure.settled > 0.6F);
     }
-    return figure.dead || is_among(figure.animation, {"sleep", "nap", "lie"});
+    return figure.dead || is_among(figure.animation, {"sleep", "nap", "lie", "carried"});
 }
 
 float height_of(const Figure& figure, float scale) {
@@ -223,6 +236,8 @@ void paint_figure(Easel& easel, const Figure& figure) {
         easel.over.disc(figure.at, 1.9F / easel.scale, mix(figure.clothes, white, 0.45F));
     } else if (figure.build != Build::person) {
         paint_animal(easel, figure);
+    } else if (figure.is_carried) {
+        Limbs(easel, figure).be_carried();
     } else if (is_lying(figure) && figure.pose == "lie") {
         Limbs(easel, figure).lie_in_bed();
     } else if (is_lying(figure)) {

@@ -54,7 +54,7 @@ void paint_grain(Easel& easel, const Patch& patch, Colour colour) {
                 easel.scene.line(at - Vec{swell * 0.7F, 0}, at + Vec{swell * 0.7F, 0}, 0.1F, mix(colour, white, 0.3F));
             }
         });
-    } else if (patch.look == Look::rock) {
+    } else if (patch.look == Look::rock || patch.look == Look::ford) {
         scatter(seen, 1.6F, 30, [&](Vec at, float luck) {
             if (inside(at, 0.4F)) {
                 easel.scene.disc(at, 0.2F + (luck * 0.4F), colour * (0.7F + (luck * 0.5F)), 0.7F);
@@ -73,6 +73,10 @@ void paint_patch(Easel& easel, const Patch& patch) {
         }
         return;
     }
+    if (patch.look >= Look::hills && patch.look <= Look::heath) {
+        paint_region(easel, patch);
+        return;
+    }
     const bool close = easel.scale > 2;
     if (close && patch.look == Look::water) {
         const bool has_a_quay = easel.chart.ground == Look::town;
@@ -84,6 +88,10 @@ void paint_patch(Easel& easel, const Patch& patch) {
         const bool hard = patch.look == Look::planks || patch.look == Look::market || patch.look == Look::paving;
         easel.scene.outline(points, hard ? 0.2F : 0.9F,
                             patch.look == Look::water ? mix(colour, white, 0.22F) : colour * (hard ? 0.82F : 1));
+    }
+    if (const Cells& cells = easel.chart.cells;
+        patch.look == Look::rock && cells.columns > 0 && cells.is_blocked(patch.shape.box.middle(), true)) {
+        paint_crag(easel, patch);
     }
     if (easel.scale > 3.5F) {
         paint_grain(easel, patch, colour);
@@ -113,8 +121,13 @@ void paint_ground(Easel& easel) {
             paint_patch(easel, *patch);
         }
     }
+    if (!chart.indoors) {
+        paint_worn_paths(easel);
+    }
+    paint_crops(easel);
     if (chart.cells.columns > 0 && !chart.art) {
         paint_cells(easel);
+        paint_beyond(easel);
     }
 }
 

@@ -66,6 +66,7 @@ struct Figure {
     std::int64_t seed = 0;   ///< It decides their looks.
     int age = -1;            ///< In years; -1 if they have none.
     bool female = false;
+    bool is_carried = false; ///< An infant, whose `at` and `facing` are those of whoever carries them.
 };
 
 bool is_lying(const Figure& figure);
@@ -76,6 +77,17 @@ constexpr Vec eaves{0, -0.9F};
 constexpr Vec footing{0, 0.9F};
 
 void paint_ground(Easel& easel);
+/// Draws a patch of hills, woodland or heath, which fades into the ground round it.
+void paint_region(Easel& easel, const Patch& patch);
+/// Draws the ledges of a patch of rock that stands above the ground.
+void paint_crag(Easel& easel, const Patch& patch);
+void paint_worn_paths(Easel& easel);
+/// Darkens what lies beyond a wide grid.
+void paint_beyond(Easel& easel);
+/// Draws the fields that show the state of their crop.
+void paint_crops(Easel& easel);
+/// Draws flames and smoke on the places that are burning.
+void paint_fires(Easel& easel);
 /// Draws the grid's water and walls, and all the cells of an imported map that its own tiles do not show.
 void paint_cells(Easel& easel);
 /// Adds the tiles of the chart's `art`, which must not be null.

@@ -96,13 +96,15 @@ void draw_keys_of_player(const Viewer& viewer, const Style& style) {
         line += (line.empty() ? "" : " / ") + meaning;
     };
     for (const auto& [key, activity] : viewer.player.buttons()) {
-        add(key, label_of_activity(simulation, activity));
+        const std::string needs =
+            style_of(simulation, "activities", simulation.name(POPULACE_ACTIVITIES, activity)).needs;
+        add(key, label_of_activity(simulation, activity) + (needs.empty() ? "" : " (needs " + needs + ")"));
     }
     if (!style.player) {
         add("e", "use a place or a door");
     }
-    if (!style.player || !style.asks.empty()) {
-        add("t", "talk");
+    if (!style.player || !style.asks.empty() || !style.trades.empty()) {
+        add("t", style.trades.empty() ? "talk" : "talk and trade");
     }
     add("WASD", "walk");
     meanings.try_emplace("Shift", "run");
@@ -171,8 +173,11 @@ void draw_play_card(Viewer& viewer) {
     }
     draw_standing(simulation, own);
     draw_goods(simulation, own);
-    if (const std::string prices = viewer.player.prices_here(viewer.scene().chart()); !prices.empty()) {
-        note(prices);
+    for (const std::string& line :
+         {viewer.player.progress_of_home(), viewer.player.prices_here(viewer.scene().chart())}) {
+        if (!line.empty()) {
+            note(line);
+        }
     }
     if (viewer.player.is_wilful()) {
         tinted(amber, "A will of their own: " + label_of_activity(simulation, info.activity));

@@ -59,14 +59,34 @@ std::vector<std::pair<std::string, std::int32_t>> Player::buttons() const {
     return all;
 }
 
-std::string Player::refusal_of(std::int32_t activity) const {
+Player::Refusal Player::refusal_of(std::int32_t activity) const {
+    constexpr std::string_view lacking = "they have not enough ";
+    constexpr std::string_view laden = "there is no room for more ";
+    const tools::Simulation& simulation = session_.simulation;
     const std::string problem = world_.get_problem();
-    if (problem.starts_with("nobody")) {
-        return "There is nobody near enough for that.";
+    const Style style = style_of(simulation, "activities", simulation.name(POPULACE_ACTIVITIES, activity));
+    const std::string label = label_of_activity(simulation, activity);
+    const auto item_after = [&](std::string_view words) {
+        return label_of(simulation, "items", problem.substr(words.size()).c_str());
+    };
+    if (problem.starts_with(lacking) && (!style.needs.empty() || style.refusal.empty())) {
+        return {2, fmt::format("To {} you need {}.", label,
+                               style.needs.empty() ? "more " + item_after(lacking) : style.needs)};
     }
-    const char* key = session_.simulation.name(POPULACE_ACTIVITIES, activity);
-    const std::string own = style_of(session_.simulation, "activities", key).refusal;
-    return own.empty() && problem.starts_with("nothing that it fetches") ? "There is nothing within reach." : own;
+    if (problem.starts_with(laden)) {
+        return {2, fmt::format("There is no room for more {}.", item_after(laden))};
+    }
+    if (problem.starts_with("they know no open ground")) {
+        return {2, "There is no open ground for that here."};
+    }
+    if (problem.starts_with("nobody")) {
+        return {1, "There is nobody near enough for that."};
+    }
+    if (!style.refusal.empty()) {
+        return {1, style.refusal};
+    }
+    return problem.starts_with("nothing that it fetches") ? Refusal{1, "There is nothing within reach."}
+                                                          : Refusal{0, fmt::format("You cannot {} just now.", label)};
 }
 
 void Player::press(std::string_view key, const Chart& chart) {
@@ -77,7 +97,7 @@ void Player::press(std::string_view key, const Chart& chart) {
         session_.tell("Not while you are in jail.");
         return;
     }
-    std::string refusal;
+    Refusal refusal;
     for (const auto& [own, activity] : buttons()) {
         if (own != key) {
             continue;
@@ -85,18 +105,17 @@ void Player::press(std::string_view key, const Chart& chart) {
         if (world_.perform(person(), activity)) {
             return;
         }
-        if (const std::string reason = refusal_of(activity); !reason.empty()) {
-            refusal = reason;
-        } else if (refusal.empty()) {
-            refusal = fmt::format("You cannot {} just now.", label_of_activity(session_.simulation, activity));
+        if (Refusal reason = refusal_of(activity);
+            reason.nearness >= std::max(refusal.nearness, 1) || refusal.text.empty()) {
+            refusal = std::move(reason);
         }
     }
-    if (key == "e" && (refusal.empty() || !played_style(session_.simulation).player)) {
+    if (key == "e" && (refusal.text.empty() || !played_style(session_.simulation).player)) {
         if (!use_door(chart)) {
             use(place_within(4, chart));
         }
-    } else if (!refusal.empty()) {
-        session_.tell(refusal);
+    } else if (!refusal.text.empty()) {
+        session_.tell(refusal.text);
     }
 }
 
@@ -279,6 +298,12 @@ std::string Player::prices_here(const Chart& chart) const {
                : fmt::format("Prices at {}: {}", title_of(session_.simulation, place), fmt::join(prices, ", "));
 }
 
+std::string Player::progress_of_home() const {
+    const auto info = world_.get_place(session_.simulation.person(person()).home);
+    return info && info->built < 1 ? fmt::format("Your home is {:.0f}% built.", static_cast<double>(info->built) * 100)
+                                   : "";
+}
+
 void Player::talk(const Scene& scene) {
     if (conversation.partner().value != 0) {
         conversation.end();
@@ -288,8 +313,8 @@ void Player::talk(const Scene& scene) {
     const Figure* other = nullptr;
     float nearest = Conversation::reach;
     for (const Figure& figure : scene.figures()) {
-        if (own != nullptr && &figure != own && !figure.dead && figure.is_indoors == own->is_indoors &&
-            length(figure.at - own->at) < nearest) {
+        if (own != nullptr && &figure != own && !figure.dead && !figure.is_carried &&
+            figure.is_indoors == own->is_indoors && length(figure.at - own->at) < nearest) {
             nearest = length(figure.at - own->at);
             other = &figure;
         }

@@ -36,6 +36,8 @@ public:
     void talk(const Scene& scene);
     /// Returns a sentence on what the place where the person stands sells, or empty text.
     std::string prices_here(const Chart& chart) const;
+    /// Returns a sentence on how far the person's home is built, or empty text if it is finished or they have none.
+    std::string progress_of_home() const;
 
     Conversation conversation;
 
@@ -45,8 +47,13 @@ private:
     bool may_run(float seconds);
     bool use_door(const Chart& chart);
     populace_place place_within(float reach, const Chart& chart) const;
-    /// Returns why the last call refused the activity, in words for the player, or empty text if those would be vague.
-    std::string refusal_of(std::int32_t activity) const;
+    /// Why a button did nothing. Of the buttons on one key, the player is told of the one that came nearest to working.
+    struct Refusal {
+        int nearness = -1;
+        std::string text;
+    };
+    /// Returns why the last call refused the activity, in words for the player.
+    Refusal refusal_of(std::int32_t activity) const;
     /// Releases the person's orders, other than a sentence.
     void release_orders();
     void stand_facing(populace_point target);

@@ -83,9 +83,24 @@ void Scene::gather_figures(const Easel& easel, std::span<const populace_body> bo
         figure.showers =
             body.phase == POPULACE_USING && body.anchor != nullptr && body.anchor == std::string_view("shower");
     }
+    lift_infants();
     // Those who lie are drawn first, since whoever stands beside them is taller.
     std::ranges::stable_sort(figures_, {},
                              [](const Figure& figure) { return figure.at.y - (is_lying(figure) ? 2.0F : 0.0F); });
+}
+
+void Scene::lift_infants() {
+    for (Figure& infant : figures_) {
+        const Figure* minder = infant.animation == "carried"
+                                   ? figure_of(require(simulation_->get_household(infant.person)).minder)
+                                   : nullptr;
+        if (minder != nullptr && !is_lying(*minder)) {
+            // The infant is a little nearer, and so is drawn after the minder.
+            infant.at = minder->at + Vec{0, 0.01F};
+            infant.facing = minder->facing;
+            infant.is_carried = true;
+        }
+    }
 }
 
 void Scene::paint_buildings(Easel& easel, std::span<const Building* const> buildings) const {
@@ -112,7 +127,8 @@ void Scene::paint_buildings(Easel& easel, std::span<const Building* const> build
 }
 
 void Scene::paint_props(Easel& easel) const {
-    std::vector<const Site*> sites = easel.scale > 1 ? chart_.sites.within(easel.view) : std::vector<const Site*>{};
+    std::vector<const Site*> sites =
+        easel.scale > 1 || chart_.cells.is_wide() ? chart_.sites.within(easel.view) : std::vector<const Site*>{};
     std::erase_if(sites, [&](const Site* site) {
         return (!site->unbuilt && site->prop < (easel.scale < 4 ? Prop::tree : Prop::bench)) ||
                !chart_.level.shows(site->at, site->position.z, easel.floor);
@@ -225,13 +241,20 @@ void Scene::paint_overlays(Easel& easel, std::uint32_t layers) const {
     }
 }
 
+void Scene::renew_chart() {
+    roofs_.clear();
+    chart_ = Chart(simulation_, chart_.area, chart_.art);
+}
+
 Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds) {
     if (chart_.is_stale(simulation_, camera.scale() > 1 ? std::optional(camera.view().grown(7)) : std::nullopt)) {
-        roofs_.clear();
-        chart_ = Chart(simulation_, chart_.area, chart_.art);
+        renew_chart();
     }
     Picture picture;
     populace_environment now = simulation_.environment();
+    if (options.steady_light) {
+        now = in_steady_light(now);
+    }
     if (chart_.indoors) {
         now.weather = now.season = "";
         now.light = 0.8;
@@ -283,6 +306,7 @@ Picture Scene::paint(const Camera& camera, const ViewOptions& options, const Foc
     paint_fittings(easel);
     paint_props(easel);
     paint_standing(easel);
+    paint_fires(easel);
     if (const bool far = !shows_bodies(camera); std::exchange(was_far_, far) && far) {
         density_.paint(easel, seconds >= 1);
     } else if (far) {

@@ -15,6 +15,7 @@ struct ViewOptions {
     bool fog = true;
     int floor = 0;               ///< The floors of a level above this one are taken off.
     std::optional<int> storey{}; ///< The floor to show in buildings, in place of each one's busiest.
+    bool steady_light = false;   ///< The hour, the weather and the season are not shown.
     bool stand_ins = false;      ///< People in the open are drawn even if they have no body.
 };
 
@@ -46,6 +47,9 @@ public:
     /// Paints a frame. `seconds` is the time since the last frame, for fading roofs.
     Picture paint(const Camera& camera, const ViewOptions& options, const Focus& focus, float seconds);
 
+    /// Makes the chart again. Call it once the world has gained or lost places.
+    void renew_chart();
+
     const Chart& chart() const { return chart_; }
     const Roofs& roofs() const { return roofs_; }
     const Density& density() const { return density_; }
@@ -58,6 +62,8 @@ public:
 private:
     Figure dress(populace_person person);
     void gather_figures(const Easel& easel, std::span<const populace_body> bodies);
+    /// Puts each figure with the animation "carried" in the arms of their minder, if the minder is up and about.
+    void lift_infants();
     void paint_buildings(Easel& easel, std::span<const Building* const> buildings) const;
     void paint_props(Easel& easel) const;
     void paint_senses(Easel& easel, const Focus& focus) const;

@@ -21,6 +21,7 @@ constexpr std::chrono::milliseconds time_for_steps{20};
 constexpr std::chrono::milliseconds time_for_skips{50};
 /// A rewind that takes no longer than this is done within one frame, so the moments on the way are never drawn.
 constexpr std::chrono::milliseconds time_for_rewinds{300};
+constexpr double lapsed_days_a_second = 8;
 constexpr std::uint32_t wakes_a_slice = 500;
 /// Edits that are closer together than these seconds are compared as one.
 constexpr double pause_between_edits = 1;
@@ -65,8 +66,9 @@ Session::Session(Source& source, Opening opening)
     : source_(std::move(source)), stamp_(std::move(opening.stamp)), simulation(opening.setup),
       inspector(simulation.world(), most_followed), costs(simulation.world()),
       rewinder(simulation, inspector, std::move(opening.setup), source_.rewind_bytes), remarks(remarks_of(simulation)) {
-    for (const populace_event_kind kind : {POPULACE_CUE, POPULACE_SAID, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED,
-                                           POPULACE_STORY, POPULACE_FINED, POPULACE_JAILED, POPULACE_BURIED}) {
+    for (const populace_event_kind kind :
+         {POPULACE_CUE, POPULACE_SAID, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_STORY, POPULACE_FINED,
+          POPULACE_JAILED, POPULACE_BURIED, POPULACE_STAKED, POPULACE_CLEARED, POPULACE_BUILT, POPULACE_DIED}) {
         tools::require(simulation->listen(kind, tools::everyone));
     }
     if (!source_.record_path.empty()) {
@@ -113,7 +115,11 @@ void Session::take_events() {
     std::erase_if(ripples, [&now](const Ripple& ripple) { return ripple.until < now.play_time; });
     const std::vector<populace_event> events = simulation.events();
     notices.update(events);
+    if (!rewinder.is_in_past()) {
+        chronicle.update(events);
+    }
     for (const populace_event& event : events) {
+        has_new_places = has_new_places || event.kind == POPULACE_STAKED || event.kind == POPULACE_CLEARED;
         if (now.time - event.time < now.scale + 1) {
             show(event, now.play_time);
         }
@@ -188,6 +194,7 @@ void Session::clear_effects() {
     ripples.clear();
     notices.clear();
     notices.update({});
+    chronicle.after_reload();
 }
 
 void Session::after_advance() {
@@ -221,10 +228,16 @@ void Session::skip_to(double time) {
     paused = paused || *skip_goal_ < simulation.time();
 }
 
-void Session::cancel_skip() {
-    // The shortest of steps makes the library give up a long skip, and give people their bodies back.
-    if (std::exchange(skip_goal_, std::nullopt) && !rewinder.is_in_past()) {
+void Session::give_bodies_back() {
+    // The shortest of steps makes the library give up a long skip.
+    if (!rewinder.is_in_past()) {
         step(1e-6);
+    }
+}
+
+void Session::cancel_skip() {
+    if (std::exchange(skip_goal_, std::nullopt)) {
+        give_bodies_back();
     }
 }
 
@@ -262,11 +275,21 @@ void Session::skip_a_little() {
     }
 }
 
+void Session::lapse(double seconds, Clock::time_point deadline) {
+    const double goal = simulation.time() + (seconds * lapsed_days_a_second * tools::day);
+    for (bool goes_on = true; goes_on;) {
+        const bool is_there = rewinder.skip_toward(goal, wakes_a_slice);
+        after_advance();
+        goes_on = !is_there && !rewinder.has_caught_up() && Clock::now() < deadline;
+    }
+}
+
 void Session::leave_past_if_caught_up() {
     if (!rewinder.has_caught_up()) {
         return;
     }
     rewinder.branch();
+    chronicle.after_reload();
     on_rewind();
     if (script_) {
         script_->resume();
@@ -290,6 +313,8 @@ void Session::start_new_future() {
         script_.reset();
         skip_goal_.reset();
         rewinder.branch();
+        chronicle.forget_after(simulation.time());
+        chronicle.after_reload();
         witness.forget();
         tell("A new future begins at " + tools::moment_text(simulation.time()) + ".");
         on_rewind();
@@ -312,6 +337,7 @@ void Session::watch(const DayChange& change) {
         if (!is_watching_changes_) {
             script_.reset();
             rewinder.replace_from(changes->opening);
+            chronicle.forget_after(simulation.time());
             is_watching_changes_ = true;
             witness.forget();
             clear_effects();
@@ -333,6 +359,9 @@ void Session::advance(double seconds) {
     const Clock::time_point began = Clock::now();
     // The frame in which a replay catches up shows the present as it was. The camera acts on it from the next.
     guarded([this] { leave_past_if_caught_up(); });
+    if (std::exchange(was_lapsing_, is_lapsing()) && !is_lapsing() && !skip_goal_) {
+        give_bodies_back();
+    }
     if (skip_goal_) {
         guarded([&] {
             const bool is_new = std::exchange(is_goal_new_, false);
@@ -345,13 +374,15 @@ void Session::advance(double seconds) {
                 goes_on = skip_goal_ && !rewinder.has_caught_up() && Clock::now() < deadline;
             }
         });
+    } else if (is_lapsing()) {
+        guarded([&] { lapse(seconds, began + time_for_skips); });
     } else {
         for (double left = paused ? 0 : seconds * speed; left > 0;) {
             step(std::min(left, 0.2));
             left = Clock::now() < began + time_for_steps && !rewinder.has_caught_up() ? left - 0.2 : 0;
         }
     }
-    if (skip_goal_) {
+    if (skip_goal_ || is_lapsing()) {
         inspector.explain_from(nullptr);
     } else {
         witness.update(simulation, rewinder, inspector);
@@ -389,9 +420,11 @@ bool Session::reload(const std::function<tools::Setup()>& read, const std::strin
         }
         if (setup.save) {
             comparison.reset();
+            chronicle.forget_after(-1);
             rewinder.after_load(std::move(setup));
         } else {
             rewinder.after_edit(std::move(cut), std::move(setup));
+            chronicle.forget_after(simulation.time());
             compare_days(old_files);
             told += was_in_past ? "; a new future begins here" : "";
         }

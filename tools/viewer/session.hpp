@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/script.hpp"
+#include "viewer/chronicle.hpp"
 #include "viewer/day_changes.hpp"
 #include "viewer/notices.hpp"
 #include "viewer/scene.hpp"
@@ -35,6 +36,8 @@ struct Bubble {
 class Session {
 public:
     static constexpr int fastest = 256;
+    /// The speed after `fastest`. It skips through days, and nobody has a body meanwhile.
+    static constexpr int time_lapse = 4 * fastest;
 
     explicit Session(Source source);
 
@@ -53,6 +56,7 @@ public:
     /// Returns the share of the skip that is done, from 0 to 1.
     float skip_progress() const;
     std::optional<double> skip_goal() const { return skip_goal_; }
+    bool is_lapsing() const { return speed == time_lapse && !paused; }
     /// Forces a weather. An empty name lets the world choose again. Throws Failure.
     void set_weather(const std::string& name);
     /// Call this before giving the world an input. In the past it makes this moment the present, and forgets what
@@ -101,6 +105,9 @@ private:
     /// Loads a checkpoint if that is the way to the goal of the skip.
     void load_for_skip();
     void skip_a_little();
+    void give_bodies_back();
+    /// Runs the time-lapse for `seconds` of real time, or as far as it gets by the deadline.
+    void lapse(double seconds, std::chrono::steady_clock::time_point deadline);
     void after_advance();
     /// Clears what was shown of the world that has just been replaced.
     void clear_effects();
@@ -119,6 +126,7 @@ private:
     std::optional<double> skip_goal_;
     double skip_from_ = 0;
     bool is_goal_new_ = false;
+    bool was_lapsing_ = false;
     double since_edit_ = 0;
     bool is_watching_changes_ = false; ///< The timeline has the day that `comparison` ran under the new files.
     std::optional<tools::Script> script_;
@@ -132,6 +140,8 @@ public:
     Witness witness;
     std::optional<DayComparison> comparison; ///< Of the last edit.
     Notices notices{simulation};
+    Chronicle chronicle{simulation};
+    bool has_new_places = false; ///< Set when places are staked or cleared, until the picture has caught up.
     bool paused = false;
     int speed = 1;
     std::vector<Bubble> bubbles;

@@ -36,6 +36,14 @@ Sky::Sky(const populace_environment& now)
     shade = rgb(0x101830).faded(overcast ? 0 : 0.24F * std::clamp(height / 6, 0.0F, 1.0F));
 }
 
+populace_environment in_steady_light(populace_environment now) {
+    now.time = 12 * tools::hour;
+    now.weather = now.season = "";
+    now.light = 1;
+    now.sun_angle = 50;
+    return now;
+}
+
 Colour Sky::colour_of(Look look) const {
     constexpr std::array<std::uint32_t, 4> grasses{0x86B45C, 0x7AA850, 0xA3A257, 0x8E9878};
     constexpr std::array<std::uint32_t, 4> crops{0x8C7048, 0xD2B65A, 0xB08F52, 0x7A6650};
@@ -55,6 +63,10 @@ Colour Sky::colour_of(Look look) const {
     case Look::fence: return rgb(0x5C564E);
     case Look::rails: return dusted(rgb(0x9C948A) * wet, 0.6F);
     case Look::rock: return dusted(rgb(0x8A8580) * wet, 0.6F);
+    case Look::hills: return dusted(mix(grass, rgb(0xBCB484), 0.6F));
+    case Look::woodland: return dusted(mix(grass, rgb(0x40703C), 0.55F), 0.9F);
+    case Look::heath: return dusted(mix(grass, rgb(0x9C8480), 0.55F));
+    case Look::ford: return mix(colour_of(Look::water), colour_of(Look::sand), 0.45F);
     case Look::water: return mix(rgb(0x4E94BE), rgb(0xA9CBE0), snow_cover);
     case Look::planks: return dusted(rgb(0xA87E52) * wet, 0.4F);
     case Look::market:

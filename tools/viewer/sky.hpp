@@ -28,4 +28,7 @@ struct Sky {
     Colour shade;
 };
 
+/// Returns the same moment under a clear summer noon, for a picture in which days pass too fast to show their light.
+populace_environment in_steady_light(populace_environment now);
+
 } // namespace populace::viewer

@@ -78,7 +78,6 @@ double round_interval(double least) {
 
 bool Timeline::read_keys(Viewer& viewer) {
     Session& session = viewer.session;
-    viewer.options.stand_ins = session.is_replaying() && !session.skip_goal();
     if (ImGui::GetIO().WantTextInput) {
         return false;
     }

@@ -40,7 +40,7 @@ populace_person marked_as_player(const tools::Simulation& simulation) {
     return {};
 }
 
-/// Returns a message for each meter, task or topic of the player's that names nothing in the world.
+/// Returns a message for each meter, item, task or topic of the player's that names nothing in the world.
 std::vector<std::string> mistakes_of_player(const tools::Simulation& simulation) {
     const Style style = played_style(simulation);
     std::vector<std::string> mistakes;
@@ -50,6 +50,11 @@ std::vector<std::string> mistakes_of_player(const tools::Simulation& simulation)
     for (const std::string& meter : style.meters) {
         if (!has(POPULACE_NEEDS, meter) && !has(POPULACE_VARS, meter)) {
             mistakes.push_back(fmt::format(R"(user.meters: there is no need or variable "{}")", meter));
+        }
+    }
+    for (const std::string& item : style.trades) {
+        if (!has(POPULACE_ITEMS, item)) {
+            mistakes.push_back(fmt::format(R"(user.trades: there is no item "{}")", item));
         }
     }
     for (const Task& task : style.todo) {
@@ -78,6 +83,9 @@ Viewer::Viewer(const Source& source, Screen& screen) : session(source), editing(
         after_reload();
         session.inspector.select(selected);
     };
+    if (session.chronicle.is_kept()) {
+        tool = Tool::chronicle;
+    }
     editing.open_if_empty();
 }
 
@@ -201,7 +209,7 @@ void Viewer::observe() {
     if (session.is_replaying()) {
         return;
     }
-    if (!shows_bodies(camera) || session.skip_goal()) {
+    if (!shows_bodies(camera) || session.skip_goal() || session.is_lapsing()) {
         require(world.remove_observer(0));
         filled_ = {};
         return;
@@ -257,7 +265,7 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_SPACE, [&] { session.paused = !session.paused; }},
         {SDL_SCANCODE_PERIOD, [&] { session.step_once(); }},
         {SDL_SCANCODE_MINUS, [&] { session.speed = std::max(session.speed / 4, 1); }},
-        {SDL_SCANCODE_EQUALS, [&] { session.speed = std::min(session.speed * 4, Session::fastest); }},
+        {SDL_SCANCODE_EQUALS, [&] { session.speed = std::min(session.speed * 4, Session::time_lapse); }},
         {SDL_SCANCODE_N,
          [&] { session.skip_to((std::floor(session.simulation.time() / tools::hour) + 1) * tools::hour); }},
         {SDL_SCANCODE_1, [&] { zoom_to(Zoom::world); }},
@@ -273,6 +281,7 @@ void Viewer::read_keys() {
         {SDL_SCANCODE_SLASH, [&] { toggle(Tool::find); }},
         {SDL_SCANCODE_F1, [&] { toggle(Tool::keys); }},
         {SDL_SCANCODE_F2, [&] { editing.set_open(!editing.is_open()); }},
+        {SDL_SCANCODE_F3, [&] { toggle(Tool::chronicle); }},
         {SDL_SCANCODE_F5, [&] { session.quick_save(); }},
         {SDL_SCANCODE_F9, [&] { quick_load(); }}};
     const bool plays = !ImGui::GetIO().WantTextInput && !session.is_replaying() && !editing.is_open();
@@ -357,7 +366,7 @@ void Viewer::steer(float seconds) {
     if (player.person().value == 0) {
         camera.drag(direction * (seconds * (fast ? -1800.0F : -600.0F)));
         following = following && direction == Vec{};
-    } else if (!session.paused && !session.skip_goal() && !session.is_replaying()) {
+    } else if (!session.paused && !session.skip_goal() && !session.is_lapsing() && !session.is_replaying()) {
         following = following || direction != Vec{};
         if (following) {
             player.steer(direction, fast, seconds, scene_->chart());
@@ -378,6 +387,11 @@ bool Viewer::frame(float seconds) {
     editing.carry_out();
     steer(seconds);
     session.advance(seconds);
+    if (std::exchange(session.has_new_places, false)) {
+        scene_->renew_chart();
+    }
+    options.steady_light = session.is_lapsing();
+    options.stand_ins = (session.is_replaying() || session.is_lapsing()) && !session.skip_goal();
     player.conversation.update();
     follow();
     camera.glide(seconds);

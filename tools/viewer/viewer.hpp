@@ -10,7 +10,7 @@ namespace populace::viewer {
 
 enum class Zoom : std::uint8_t { world, village, street };
 /// Which tool the window on the left shows.
-enum class Tool : std::uint8_t { none, find, log, cost, view, keys };
+enum class Tool : std::uint8_t { none, find, log, chronicle, cost, view, keys };
 
 /// Ties the session, camera, player and panels together, one frame at a time.
 class Viewer {
@@ -85,6 +85,8 @@ void draw_panels(Viewer& viewer);
 void draw_play_card(Viewer& viewer);
 void draw_todo(const Viewer& viewer);
 void draw_ending(Viewer& viewer);
+/// Fills the chronicle's window. It is defined in chronicle_panel.cpp.
+void draw_chronicle(Viewer& viewer);
 /// Draws names and speech bubbles on the picture. It is defined in captions.cpp.
 void draw_captions(const Viewer& viewer);
 
