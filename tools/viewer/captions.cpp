@@ -80,7 +80,9 @@ void name_villages(const Viewer& viewer, Captions& captions) {
         const Site* site = viewer.scene().chart().site_of(village.place);
         if (site != nullptr && viewer.camera.view().holds(site->label)) {
             const std::string people = village.people > 0 ? std::to_string(village.people) : "deserted";
-            captions.write(viewer.camera.to_screen(site->label + eaves) - Vec{0, 4},
+            // From afar the name stands clear of the village, which it would otherwise hide.
+            const Vec above = viewer.camera.scale() < 2 ? Vec{0, -70} : eaves;
+            captions.write(viewer.camera.to_screen(site->label + above) - Vec{0, 4},
                            capitalised(title_of(simulation, {{}, village.place})) + " \u00b7 " + people, false);
         }
     }

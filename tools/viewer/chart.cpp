@@ -67,11 +67,12 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::sh
     stack_patches();
 }
 
-/// Sorts the patches into drawing order: the largest at the bottom, and lines on top.
+/// Sorts the patches into drawing order: regions at the bottom, then the rest from the largest, and lines on top.
 void Chart::stack_patches() {
     std::vector<Patch> all = std::exchange(patches, BoxIndex<Patch>()).items;
     std::ranges::stable_sort(all, std::greater{}, [](const Patch& patch) {
-        return patch.width > 0 ? 0 : patch.shape.box.size().x * patch.shape.box.size().y;
+        const float size = patch.width > 0 ? 0 : patch.shape.box.size().x * patch.shape.box.size().y;
+        return std::pair(patch.width == 0 && is_region(patch.look), size);
     });
     for (Patch& patch : all) {
         const Box box = Box::of(patch.shape.points).grown(patch.width);

@@ -18,6 +18,8 @@ struct Patch {
     populace_place place{};
 };
 
+inline bool is_region(Look look) { return look == Look::hills || look == Look::woodland || look == Look::heath; }
+
 struct Solid {
     Shape shape;
     bool drawn = true;    ///< False if scenery shows it.

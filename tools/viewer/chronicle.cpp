@@ -30,6 +30,10 @@ void Chronicle::after_reload() {
     year_ = simulation_.environment().year;
 }
 
+double Chronicle::next_stop(double goal) const {
+    return is_kept() ? std::min(goal, simulation_.environment().day * tools::day) : goal;
+}
+
 void Chronicle::forget_after(double time) {
     std::erase_if(entries_, [time](const Entry& entry) { return entry.time > time; });
 }
@@ -78,14 +82,14 @@ void Chronicle::update(std::span<const populace_event> events) {
     const populace_environment now = simulation_.environment();
     const std::uint32_t year_before = std::exchange(year_, now.year);
     // A skip may have passed the new year, and then its earlier events belong to the old one.
-    const double season_began = (now.day - now.day_of_season) * tools::day;
+    const double midnight = (now.day - 1) * tools::day;
     for (const populace_event& event : events) {
         const auto headline = std::ranges::find(headlines_, headline_key(simulation_, event), &Headline::event);
         if (headline == headlines_.end()) {
             continue;
         }
         if (std::string text = sentence_for(event, headline->text); !text.empty()) {
-            add({event.time, event.time < season_began ? year_before : now.year, std::move(text),
+            add({event.time, event.time < midnight ? year_before : now.year, std::move(text),
                  event.place.value != 0 ? populace_holder{{}, event.place} : populace_holder{event.person, {}}});
         }
     }

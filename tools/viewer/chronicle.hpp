@@ -26,6 +26,9 @@ public:
     /// Returns the entries, oldest first. After a rewind, some are later than the world's time.
     const std::deque<Entry>& entries() const { return entries_; }
 
+    /// Returns how far a skip toward `goal` may go before `update` is next called. An event is dated by the clock, and
+    /// named from the world, so no more than a day may pass.
+    double next_stop(double goal) const;
     /// Call this after each step or skip at the present, with its events.
     void update(std::span<const populace_event> events);
     /// Reads the sentences from the world's files again.

@@ -100,9 +100,6 @@ void paint_building_site(Easel& easel, const Site& site) {
     }
     const std::vector<Vec> corners = box.corners();
     easel.scene.outline(corners, 0.06F, white.faded(0.6F));
-    // The flag marks where a builder stands.
-    easel.scene.line(site.at, site.at - Vec{0, 1.1F}, 0.07F, timber);
-    easel.scene.triangle(site.at - Vec{0, 1.1F}, site.at - Vec{0, 0.7F}, site.at + Vec{0.55F, -0.9F}, rgb(0xD84838));
     const float height = barred ? 2.4F * info.built : 0;
     for (std::size_t i = 0; i < corners.size(); ++i) {
         for (int board = 0; static_cast<float>(board) * 0.4F < height; ++board) {
@@ -113,6 +110,9 @@ void paint_building_site(Easel& easel, const Site& site) {
         easel.scene.line(corners[i], corners[i] - Vec{0, info.built > 0 && barred ? 2.2F : 0.35F}, 0.14F,
                          info.built > 0 ? timber : timber.faded(0.55F));
     }
+    // The flag marks where a builder stands.
+    easel.scene.line(site.at, site.at - Vec{0, 1.1F}, 0.07F, timber);
+    easel.scene.triangle(site.at - Vec{0, 1.1F}, site.at - Vec{0, 0.7F}, site.at + Vec{0.55F, -0.9F}, rgb(0xD84838));
 }
 
 void paint_fog(Easel& easel, populace_person person) {

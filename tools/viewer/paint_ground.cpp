@@ -73,7 +73,7 @@ void paint_patch(Easel& easel, const Patch& patch) {
         }
         return;
     }
-    if (patch.look >= Look::hills && patch.look <= Look::heath) {
+    if (is_region(patch.look)) {
         paint_region(easel, patch);
         return;
     }

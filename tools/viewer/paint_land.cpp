@@ -24,11 +24,12 @@ void paint_hummocks(Easel& easel, const Shape& shape, Colour colour) {
 
 /// Draws the heather of a heath, or the ferns of a woodland.
 void paint_undergrowth(Easel& easel, const Patch& patch, Colour colour) {
-    const Colour plant = patch.look == Look::heath ? easel.sky.dusted(rgb(0x94709C)) : colour * 0.8F;
+    const Colour plant = patch.look == Look::heath ? easel.sky.dusted(rgb(0x94709C)) : colour * 1.2F;
     scatter(patch.shape.box.within(easel.view), 5, 70, [&](Vec at, float luck) {
         if (luck < noise(at * (1.0F / 22), 7) && patch.shape.holds(at)) {
-            easel.scene.disc(at, 0.35F + (0.5F * luck), plant * 0.9F, 0.6F);
-            easel.scene.disc(at + Vec{0.4F, -0.2F}, 0.25F + (0.4F * luck), plant, 0.7F);
+            for (const Vec frond : {Vec{-0.6F, -0.35F}, Vec{-0.22F, -0.7F}, Vec{0.25F, -0.65F}, Vec{0.6F, -0.3F}}) {
+                easel.scene.line(at, at + frond * (0.6F + luck), 0.16F, plant);
+            }
         }
     });
 }
@@ -65,10 +66,10 @@ void paint_worn_paths(Easel& easel) {
     const Colour earth = easel.sky.colour_of(Look::earth);
     const float radius = std::max(view.size().x, view.size().y) / 2;
     for (const populace_worn_cell& cell :
-         tools::require(easel.simulation->get_paths({view.middle().x, view.middle().y, 0}, radius, 0.15F))) {
+         tools::require(easel.simulation->get_paths({view.middle().x, view.middle().y, 0}, radius, 0.25F))) {
         const Vec at = easel.chart.from_world(cell.middle);
         if (easel.scale > 2) {
-            easel.scene.glow(at, 2.7F, earth.faded(0.85F * cell.wear * cell.wear));
+            easel.scene.glow(at, 2.4F, earth.faded(cell.wear * cell.wear));
         } else if (cell.wear > 0.4F) {
             easel.scene.box(Box::round(at, std::max(1.0F, 0.5F / easel.scale)), earth.faded(0.8F * cell.wear));
         }

@@ -13,7 +13,7 @@ float value_at(const Easel& easel, populace_place place, const std::string& name
 /// Draws furrows, with plants on them that are `grown` from 0 to 1. With a `grown` of 0 the furrows are bare.
 void paint_rows(Easel& easel, const Box& field, float grown, Colour plants) {
     const Colour soil = easel.sky.dusted(rgb(0x8C6C48));
-    easel.scene.box(field.grown(0.4F), mix(soil, plants, easel.scale > 3 ? 0 : grown));
+    easel.scene.box(field.grown(0.5F), mix(soil, plants, easel.scale > 3 ? 0 : grown));
     const int rows = easel.scale > 3 ? static_cast<int>(field.size().y / 1.1F) : 0;
     for (int row = 0; row < rows; ++row) {
         const float y =

@@ -261,7 +261,7 @@ void Session::load_for_skip() {
 void Session::skip_a_little() {
     const populace_environment now = simulation.environment();
     const double goal = skip_goal_.value_or(now.time);
-    double stop = goal;
+    double stop = chronicle.next_stop(goal);
     if (rewinder.is_in_past()) {
         // The last seconds are replayed in short parts, so that the bubbles of that moment come back.
         stop = std::min(goal, std::max(goal - (longest_bubble * now.scale), now.time + (now.scale / 2)));
@@ -278,7 +278,8 @@ void Session::skip_a_little() {
 void Session::lapse(double seconds, Clock::time_point deadline) {
     const double goal = simulation.time() + (seconds * lapsed_days_a_second * tools::day);
     for (bool goes_on = true; goes_on;) {
-        const bool is_there = rewinder.skip_toward(goal, wakes_a_slice);
+        const double stop = chronicle.next_stop(goal);
+        const bool is_there = rewinder.skip_toward(stop, wakes_a_slice) && stop == goal;
         after_advance();
         goes_on = !is_there && !rewinder.has_caught_up() && Clock::now() < deadline;
     }

@@ -110,12 +110,13 @@ void Viewer::show_area(const std::string& area) {
 void Viewer::after_reload() {
     const std::vector<const char*> areas = session.simulation.names(POPULACE_AREAS);
     const std::string area = scene_ ? scene_->chart().area : "";
-    const std::optional<Axes> axes = scene_ ? std::optional(scene_->chart().axes) : std::nullopt;
+    const bool had_scene = scene_.has_value();
+    const Axes axes = had_scene ? scene_->chart().axes : Axes{};
     art_ = load_map_art(session.simulation, session.paths(), session.remarks);
     show_area(std::ranges::count(areas, area) > 0 ? area : "outdoors");
     // A world that gains or loses its grid is turned over, and the camera stays on the same ground.
-    if (axes && axes->y != scene_->chart().axes.y) {
-        camera.go_to(scene_->chart().axes.to_chart(axes->from_chart(camera.centre())));
+    if (had_scene && axes.y != scene_->chart().axes.y) {
+        camera.go_to(scene_->chart().axes.to_chart(axes.from_chart(camera.centre())));
         camera.arrive();
     }
     editing.after_reload();

@@ -138,6 +138,10 @@ void change_land(Simulation& sim, const SocialDeeds& deeds, const WorldFacts& fa
                                       doer,
                                       static_cast<std::uint8_t>(deeds.claims),
                                       static_cast<std::uint8_t>(deeds.joins)});
+        // A player is watching for their plot, so it does not wait for its turn among the edits.
+        if (facts.self && state.orders.is_player(facts.self)) {
+            state.sites.next_edit = state.now();
+        }
     }
     if (!facts.place) {
         return;
