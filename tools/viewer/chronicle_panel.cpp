@@ -4,28 +4,28 @@
 #include "viewer/viewer.hpp"
 
 #include <fmt/core.h>
+#include <ranges>
 
 namespace populace::viewer {
 
 void draw_chronicle(Viewer& viewer) {
     Session& session = viewer.session;
-    const std::deque<Chronicle::Entry>& entries = session.chronicle.entries();
     const double now = session.simulation.time();
     std::uint32_t year = 0;
-    for (auto entry = entries.rbegin(); entry != entries.rend(); ++entry) {
-        if (entry->time > now) {
+    for (const Chronicle::Entry& entry : std::views::reverse(session.chronicle.entries())) {
+        if (entry.time > now) {
             continue;
         }
-        if (std::exchange(year, entry->year) != entry->year) {
+        if (std::exchange(year, entry.year) != entry.year) {
             ImGui::TextDisabled("Year %u", year);
         } else {
             ImGui::TextUnformatted("");
         }
         ImGui::SameLine(78);
-        inspector::text(entry->times > 1 ? fmt::format("{} ({}\u00d7)", entry->text, entry->times) : entry->text);
-        if (ImGui::IsItemClicked() && (session.simulation->get_place(entry->about.place) ||
-                                       session.simulation->get_person(entry->about.person))) {
-            session.inspector.select(entry->about);
+        inspector::text(entry.times > 1 ? fmt::format("{} ({}\u00d7)", entry.text, entry.times) : entry.text);
+        if (ImGui::IsItemClicked() &&
+            (session.simulation->get_place(entry.about.place) || session.simulation->get_person(entry.about.person))) {
+            session.inspector.select(entry.about);
         }
     }
     if (year == 0) {

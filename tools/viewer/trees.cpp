@@ -38,7 +38,8 @@ std::optional<Tree> Chart::tree_at(Vec at, float luck) const {
     // A level has its own trees. On a grid, they grow only where scenery asks for them.
     if (indoors || is_all_level || !level.slabs.within(Box::round(at, 2)).empty() ||
         std::ranges::any_of(solids.within(Box::round(at, 2)), &Solid::drawn) || carriageways.hold(at, 3) ||
-        luck >= share || (look == ground && cells.columns > 0 && (art || cells.box().grown(3).holds(at)))) {
+        luck >= share ||
+        (look == ground && cells.columns > 0 && (art || cells.is_wide() || cells.box().grown(3).holds(at)))) {
         return std::nullopt;
     }
     const float size = (look == Look::orchard ? 1.1F : 1.5F) + (luck / share * (look == Look::orchard ? 0.3F : 1));
