@@ -58,6 +58,8 @@ enum class Prop : std::uint8_t {
     windmill
 };
 enum class Build : std::uint8_t { person, duck, goose, pigeon, dog, deer };
+/// What a fantasy race has that other people lack.
+enum class Feature : std::uint8_t { none, horns, tail, tusks };
 
 /// What the viewer draws from a variable of a place.
 enum class Sign : std::uint8_t { none, fire, crop, growth };
@@ -88,6 +90,9 @@ struct Style {
     Build build = Build::person;
     Sign shows = Sign::none;
     std::optional<float> full; ///< The value at which a variable that shows growth is at its end.
+    std::optional<Colour> skin;
+    std::optional<Colour> hair;
+    Feature feature = Feature::none;
     bool talk = false;
     bool quiet = false;  ///< The stimulus shows no ring.
     std::string say;     ///< A line that shows as a reaction starts.
