@@ -26,11 +26,10 @@ settle = { at = "camp", when = "world.day == 1", hours = "09:00-12:00", per_day 
 frost = { when = "world.hour >= 2 and world.hour < 4" }
 hut_falls = { at = "hut", when = "world.day == 3 and world.hour >= 12", clears = true, raise = "collapse" }
 
-[scenery.ground]
-look = "country"
-user.chronicle.staked.hut = "{person} stakes out {place}."
-user.chronicle.story.frost = "A frost."
-user.chronicle.story.collapse = "{person} is crushed."
+[user.chronicle]
+staked.hut = "{person} stakes out {place}."
+story.frost = "A frost."
+story.collapse = "{person} is crushed."
 )";
 
 class Years : public ::testing::Test {
@@ -122,6 +121,7 @@ TEST_F(Years, TheTopSpeedRunsThroughDaysInASteadyLightAndBodiesComeBackOnAPause)
 TEST(WideLand, TheViewerKnowsEveryLookOfTheFrontier) {
     const Desk desk("frontier");
     EXPECT_THAT(desk.app.session.remarks, ::testing::IsEmpty());
+    EXPECT_TRUE(desk.app.session.chronicle.is_kept());
 }
 
 } // namespace

@@ -62,6 +62,7 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::sh
     for (const populace_region& region : require(simulation->get_regions())) {
         read_style(simulation, "regions", region.key);
     }
+    read_style(simulation, "world", "");
     find_shown_vars(simulation);
     find_heart();
     stack_patches();

@@ -26,7 +26,7 @@ std::string headline_key(const tools::Simulation& simulation, const populace_eve
 } // namespace
 
 void Chronicle::after_reload() {
-    headlines_ = style_of(simulation_, "scenery", "ground").chronicle;
+    headlines_ = style_of(simulation_, "world", "").chronicle;
     year_ = simulation_.environment().year;
 }
 

@@ -8,7 +8,7 @@
 
 namespace populace::viewer {
 
-/// Turns events into sentences, by the `user.chronicle` table of `[scenery.ground]`.
+/// Turns events into sentences, by the world's `[user.chronicle]` table.
 class Chronicle {
 public:
     struct Entry {

@@ -194,7 +194,8 @@ Style style_of(const tools::Simulation& simulation, const char* section, const c
     for (const populace_user_value& value : tools::items_of<populace_user_value>(labels.user)) {
         const std::string mistake = read_any(value, style);
         if (!mistake.empty()) {
-            style.mistakes.push_back(fmt::format("{}.{}.user.{}: {}", section, key, value.key, mistake));
+            const std::string owner = *key != 0 ? fmt::format("{}.{}.", section, key) : "";
+            style.mistakes.push_back(fmt::format("{}user.{}: {}", owner, value.key, mistake));
         }
     }
     return style;
