@@ -62,15 +62,18 @@ Chart::Chart(const tools::Simulation& simulation, std::string area_name, std::sh
     for (const populace_region& region : require(simulation->get_regions())) {
         read_style(simulation, "regions", region.key);
     }
+    read_style(simulation, "world", "");
+    find_shown_vars(simulation);
     find_heart();
     stack_patches();
 }
 
-/// Sorts the patches into drawing order: the largest at the bottom, and lines on top.
+/// Sorts the patches into drawing order: regions at the bottom, then the rest from the largest, and lines on top.
 void Chart::stack_patches() {
     std::vector<Patch> all = std::exchange(patches, BoxIndex<Patch>()).items;
     std::ranges::stable_sort(all, std::greater{}, [](const Patch& patch) {
-        return patch.width > 0 ? 0 : patch.shape.box.size().x * patch.shape.box.size().y;
+        const float size = patch.width > 0 ? 0 : patch.shape.box.size().x * patch.shape.box.size().y;
+        return std::pair(patch.width == 0 && is_region(patch.look), size);
     });
     for (Patch& patch : all) {
         const Box box = Box::of(patch.shape.points).grown(patch.width);
@@ -82,6 +85,20 @@ Style Chart::read_style(const tools::Simulation& simulation, const char* section
     Style style = style_of(simulation, section, key);
     mistakes.insert(style.mistakes.begin(), style.mistakes.end());
     return style;
+}
+
+void Chart::find_shown_vars(const tools::Simulation& simulation) {
+    for (const char* name : simulation.names(POPULACE_VARS)) {
+        const Style style = read_style(simulation, "vars", name);
+        if (style.shows == Sign::fire) {
+            shown.fire = name;
+        } else if (style.shows == Sign::crop) {
+            shown.crop = name;
+        } else if (style.shows == Sign::growth) {
+            shown.growth = name;
+            shown.full_growth = style.full.value_or(1);
+        }
+    }
 }
 
 void Chart::add_cells(const populace_grid& grid) {

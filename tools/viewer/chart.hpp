@@ -18,6 +18,8 @@ struct Patch {
     populace_place place{};
 };
 
+inline bool is_region(Look look) { return look == Look::hills || look == Look::woodland || look == Look::heath; }
+
 struct Solid {
     Shape shape;
     bool drawn = true;    ///< False if scenery shows it.
@@ -63,6 +65,14 @@ struct Site {
     bool is_plain = false;     ///< It has no look of its own, so only a `name` gets it a label.
     bool is_door = false;      ///< It lies just outside the wall of a building of the scenery.
     populace_point position{}; ///< The place's own, in the world.
+};
+
+/// The names of the variables of places that have `user.shows`. Each is empty if the world has none.
+struct ShownVars {
+    std::string fire;
+    std::string crop;
+    std::string growth;
+    float full_growth = 1;
 };
 
 struct Tree {
@@ -137,9 +147,11 @@ public:
     BoxIndex<Patch> patches;
     BoxIndex<Building> buildings;
     BoxIndex<Site> sites;
+    ShownVars shown;
     std::set<std::string> mistakes; ///< Errors in the viewer's keys in the world files.
 
 private:
+    void find_shown_vars(const tools::Simulation& simulation);
     void add_cells(const populace_grid& grid);
     void add_scenery(const tools::Simulation& simulation);
     void add_lanes(const tools::Simulation& simulation);
