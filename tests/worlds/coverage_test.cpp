@@ -38,7 +38,7 @@ std::vector<CoveredWorld> covered_worlds() {
           {2, 1, "village-theft-seen.inputs"},
           {3, 1, "village-villain.inputs"},
           {224, 4}}},
-        {"frontier", 0, {{600, 4}}},
+        {"frontier", 0, {{0.25, 1, "frontier-newcomer.inputs"}, {600, 4}}},
     };
 }
 
