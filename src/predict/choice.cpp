@@ -77,6 +77,21 @@ void Rollout::choose() {
            chosen.place});
 }
 
+/// Returns a bit for each item that the activity cannot do without. Only people whose chooser looks ahead are taken to
+/// run out, since they are the ones who fetch what they lack.
+std::uint64_t Rollout::goods_used_by(const Activity& activity) const {
+    std::uint64_t items = 0;
+    if (archetype_.chooser != Chooser::priorities && archetype_.chooser != Chooser::planner) {
+        return items;
+    }
+    for (const Stage& stage : activity.stages) {
+        for (const deeds::Amount& used : stage.deeds.uses) {
+            items |= stage.optional ? 0 : bit(used.of);
+        }
+    }
+    return items;
+}
+
 std::optional<Rollout::Prospect> Rollout::assess(std::uint8_t option) {
     auto& [asked, window] = windows_.at(option);
     if (now_ < asked || now_ >= window.until.count) {
@@ -85,6 +100,9 @@ std::optional<Rollout::Prospect> Rollout::assess(std::uint8_t option) {
     }
     const Activity& activity = activity_of(option);
     if (!window.open || started_.at(option) >= activity.at_most || (sated_ & bit(option)) != 0) {
+        return std::nullopt;
+    }
+    if ((goods_used_by(activity) & ~(stocked_ | activity.yields)) != 0) {
         return std::nullopt;
     }
     const bool goes = activity.target.goal != Goal::here;

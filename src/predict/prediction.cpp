@@ -40,7 +40,7 @@ double certainty_of(double share, Chooser chooser, Basis basis) {
     case Chooser::voters: return 0.1 + (0.88 * share);
     case Chooser::lowest_need: return 0.94 * share;
     // The other choosers go by goods, plans or the game, so voting is only a rough model of them.
-    default: return 0.75 * share * share;
+    default: return 0.75 * share;
     }
 }
 

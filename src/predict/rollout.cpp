@@ -74,6 +74,11 @@ void Rollout::take_up_present() {
     levels_ = first_levels_;
     is_lost_ = false;
     sated_ = 0;
+    stocked_ = 0;
+    const std::span<const goods::Count> carried = view_.state.goods.held.people[id_];
+    for (std::size_t item = 0; item < std::min(carried.size(), limits::planned_items); ++item) {
+        stocked_ |= carried[item] > 0 ? bit(item) : 0;
+    }
     for (std::size_t i = 0; i < archetype_.options.size(); ++i) {
         started_.at(i) = count_today(view_, id_, archetype_.options[i]).started;
     }
@@ -255,7 +260,9 @@ void Rollout::finish() {
     stack_.pop_back();
     const Activity& activity = view_.content.activities[task.activity];
     person_.last = activity.base;
-    // Goods are not played out. An errand that a lack of them calls for is taken to make up that lack.
+    // Goods are not counted. Using an item takes the last of it, and an errand that a lack of goods calls for is taken
+    // to make up that lack.
+    stocked_ = (stocked_ & ~goods_used_by(activity)) | activity.yields;
     const bool reads_goods = std::ranges::any_of(activity.when.steps, [](const Expression::Step& step) {
         return step.op == Op::read && static_cast<Aspect>(step.fact.aspect) == Aspect::item;
     });
@@ -312,6 +319,10 @@ void Rollout::stay(Task& task, const Stage& stage) {
     const bool is_stopped = task.option != Option::none && task.entry == nullptr &&
                             any_crossed(archetype_.options[task.option].stops, levels_);
     if (task.left == 0 || is_stopped) {
+        for (const deeds::Amount& change : stage.deeds.changes) {
+            const double level = level_value(levels_.at(change.of)) + future_.value(change.value, person_.at.place);
+            levels_.at(change.of) = static_cast<Level>(std::clamp(level, -1.0, 1.0) * full_level);
+        }
         task.left = -1;
         ++task.stage;
         return;

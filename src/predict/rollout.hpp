@@ -70,6 +70,7 @@ private:
 
     // These are in choice.cpp.
     void choose();
+    std::uint64_t goods_used_by(const Activity& activity) const;
     std::optional<Prospect> assess(std::uint8_t option);
     PlaceId find_place(const Target& target, const Expression* wanted, bool is_any = false);
     std::span<const PlaceId> places_near(KindId kind);
@@ -103,6 +104,7 @@ private:
     bool is_lost_ = false;       ///< They are somewhere that the model cannot name.
     Seconds next_departure_ = 0; ///< When they next set out for an entry of the diary.
     std::uint64_t sated_ = 0;    ///< One bit for each option that has been done, and whose `when` reads goods.
+    std::uint64_t stocked_ = 0;  ///< One bit for each item that the person is taken to have.
     std::array<std::uint8_t, limits::options> started_{}; ///< Today, by option.
     std::vector<std::uint8_t> is_pending_;                ///< By entry of the diary.
     std::vector<Task> stack_;

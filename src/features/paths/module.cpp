@@ -82,7 +82,7 @@ private:
             std::uint8_t& wear = walk.sheet->wear.at(spot.cell);
             walk.worn += share_worn(wear);
             ++walk.cells;
-            wear = static_cast<std::uint8_t>(std::min(wear + settings_.step, int{UINT8_MAX}));
+            wear = static_cast<std::uint8_t>(std::min(wear + settings_.step, UINT8_MAX));
         }
     }
 
