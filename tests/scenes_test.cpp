@@ -154,7 +154,8 @@ Town terrace(int guests) {
         needs = {{ food = {{}}, fun = {{}}, company = {{}}, energy = {{}} }}
         kinds = {{ shop = {{}}, store = {{}}, park = {{}}, school = {{}}, service = {{}}, culture = {{}}, restaurant = {{}} }}
         places.tables = {{ kind = "terrace", position = [0, 0] }}
-        roles = {{ tourist.activities = [], waiter.activities = ["wait_tables"] }}
+        cycles = {{ midday.value = 1, wet.value = 0 }}
+        roles = {{ tourist.activities = [], waiter.activities = ["wait_tables"], pensioner = {{}}, student = {{}} }}
         people.waiter = {{ role = "waiter", start = "tables" }}
         people.guests = {{ role = "tourist", count = {}, start = "tables" }}
     )",

@@ -94,8 +94,10 @@ TEST_P(Seen, BodiesLeaveOneHashAtAnyFrameRateAndAcrossSaves) {
     Random jitter(1, Purpose::choice, 0);
     std::size_t bodies = 0;
     const double start = town.time();
+    // The frontier's camps lie far from the corner of its map.
+    const populace_point from = GetParam() == "frontier" ? town.position(town.people().front()) : populace_point{};
     for (int turn = 0; turn < 60; ++turn) {
-        const populace_point eye{static_cast<float>(turn), 10, 0};
+        const populace_point eye{from.x + static_cast<float>(turn), from.y + 10, 0};
         const double end = start + ((turn + 1) * 313);
         look(unbroken, eye);
         look(town, eye);

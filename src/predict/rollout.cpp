@@ -26,6 +26,16 @@ PersonId carer_of(const State& state, PersonId id) {
                                             : PersonId{};
 }
 
+/// Returns a bit for each item of which the person has any.
+std::uint64_t items_carried(const State& state, PersonId id) {
+    const std::span<const goods::Count> carried = state.goods.held.people[id];
+    std::uint64_t items = 0;
+    for (std::size_t item = 0; item < std::min(carried.size(), limits::planned_items); ++item) {
+        items |= carried[item] > 0 ? bit(item) : 0;
+    }
+    return items;
+}
+
 } // namespace
 
 Rollout::Rollout(const View& view, PersonId id, Seconds time)
@@ -74,11 +84,7 @@ void Rollout::take_up_present() {
     levels_ = first_levels_;
     is_lost_ = false;
     sated_ = 0;
-    stocked_ = 0;
-    const std::span<const goods::Count> carried = view_.state.goods.held.people[id_];
-    for (std::size_t item = 0; item < std::min(carried.size(), limits::planned_items); ++item) {
-        stocked_ |= carried[item] > 0 ? bit(item) : 0;
-    }
+    stocked_ = items_carried(view_.state, id_);
     for (std::size_t i = 0; i < archetype_.options.size(); ++i) {
         started_.at(i) = count_today(view_, id_, archetype_.options[i]).started;
     }

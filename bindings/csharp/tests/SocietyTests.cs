@@ -60,8 +60,8 @@ namespace Populace.Tests
                 Person ann = world.FindPerson("ann"), bob = world.FindPerson("bob");
                 Expect.Equal(2u, world.GetVillages().Single().People);
                 Expect.Equal(0.0, world.GetRelation(world.FindPlace("camp"), world.FindPlace("spring")));
-                Expect.True(!world.TryMakeOffer(ann, bob, 0, 1, 1, 1, out int asked) && asked > 1);
-                Expect.True(world.TryMakeOffer(ann, bob, 0, 1, 1, asked, out asked));
+                Expect.True(!world.TryMakeOffer(ann, bob, 1, 1, 0, 1, out int asked) && asked > 1);
+                Expect.True(world.TryMakeOffer(ann, bob, 1, 1, 0, asked, out asked));
                 world.Step(1);
                 Expect.True(world.GetPaths(default(Point), 100).Any());
             }
