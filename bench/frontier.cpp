@@ -105,8 +105,9 @@ std::string scale_up(const char* chooser) {
         ratios.push_back(cost(seed, 300) / few);
     }
     std::ranges::sort(ratios);
-    return fmt::format("{}: 300 settlers cost {:.1f} times as much as 30 (from {:.1f} to {:.1f}); 3,000 take {:.0f} s\n",
-                       chooser, ratios[1], ratios[0], ratios[2], cost(first_seed, 3000));
+    return fmt::format(
+        "{}: 300 settlers cost {:.1f} times as much as 30 (from {:.1f} to {:.1f}); 3,000 take {:.0f} s\n", chooser,
+        ratios[1], ratios[0], ratios[2], cost(first_seed, 3000));
 }
 
 } // namespace
