@@ -112,25 +112,26 @@ std::string cause_text(const world::World& world, const Archetype& archetype, co
 std::string order_text(const world::World& world, const orders::Order& order) {
     using enum orders::Order::Kind;
     const std::string other = order.leader ? title_of(world, order.leader) : "a point";
+    const std::string place = order.place ? world.map.places[order.place].name : "a place that has gone";
     if (order.kind == play) {
         return "They are a player, whom the game moves.";
     }
     if (order.kind == jail) {
-        return cat("They are in jail at ", world.map.places[order.place].name, " until ", clock_text(order.until), ".");
+        return cat("They are in jail at ", place, " until ", clock_text(order.until), ".");
     }
     if (order.is_quiet != 0) {
         return cat("They are being detained by ", other, ".");
     }
     std::string what = "stay where they are";
     if (order.kind == escort) {
-        what = cat("lead ", other, " to ", world.map.places[order.place].name);
+        what = cat("lead ", other, " to ", place);
     } else if (order.kind >= follow) {
         constexpr std::array verbs{"follow ", "", "chase ", "flee from ", "talk to "};
         what = verbs.at(static_cast<std::size_t>(order.kind) - static_cast<std::size_t>(follow)) + other;
     } else if (order.activity) {
         what = "do " + world.content.activities[order.activity].name;
     } else if (order.place) {
-        what = "go to " + world.map.places[order.place].name;
+        what = "go to " + place;
     }
     return cat("The game's order ", order.id, " is to ", what,
                order.by == GameTime::never() ? "" : " by " + clock_text(order.by), ".");
