@@ -291,7 +291,9 @@ TEST(VillageFeud, BreaksOutBetweenFriendsAtFullMoonAndIsGossipedAbout) {
                 if (std::string_view(event.name) == "feud") {
                     ++feuds;
                     const auto life = tools::fill<populace_life>(populace_get_life, village.world(), event.person);
-                    EXPECT_EQ(tools::items_of<populace_tie>(life.ties).back().person.value, event.partner.value);
+                    EXPECT_TRUE(std::ranges::any_of(tools::items_of<populace_tie>(life.ties), [&](const auto& tie) {
+                        return tie.person.value == event.partner.value && tie.opinion <= -40;
+                    }));
                     // The story is raised as the quarrel ends, which is a walk and ten minutes after it is set off.
                     EXPECT_LT(event.time, last_full + (30 * minute));
                 }
