@@ -19,7 +19,7 @@ target_link_libraries(populace_frontier_bench PRIVATE populace_scenes)
 
 add_executable(populace_ablation_bench ablation.cpp ablation_switches.cpp ablation_worlds.cpp)
 target_compile_definitions(populace_ablation_bench PRIVATE POPULACE_SOURCE="${PROJECT_SOURCE_DIR}")
-target_link_libraries(populace_ablation_bench PRIVATE populace_commands)
+target_link_libraries(populace_ablation_bench PRIVATE populace_commands populace_scenes)
 
 if(TARGET populace_viewer)
   add_executable(populace_viewer_bench viewer.cpp)
