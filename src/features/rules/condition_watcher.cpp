@@ -46,7 +46,7 @@ Polling polling_for(const Rule& rule) {
             return Polling::at_any_change;
         }
         const bool is_watched = aspect == Aspect::item || aspect == Aspect::var || aspect == Aspect::progress;
-        if (source == Source::village || !(is_watched || aspect == Aspect::tag || aspect == Aspect::location)) {
+        if (source == Source::village || (!is_watched && aspect != Aspect::tag && aspect != Aspect::location)) {
             polling = Polling::at_clock_ticks;
         }
     }
