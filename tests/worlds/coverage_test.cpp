@@ -63,6 +63,11 @@ public:
                 }
             }
         }
+        for (const std::string& rule : files.keys("rules")) {
+            if (files.text({"rules", rule, "clears"}) == "true") {
+                clearers_[files.text({"rules", rule, "at"})] = "rules." + rule;
+            }
+        }
         for (const std::string& scene : files.keys("scenes")) {
             const editor::Value rules = files.inherited({"scenes", scene}, "rules").value_or(editor::Value{});
             for (const editor::Value& rule :
@@ -78,13 +83,14 @@ public:
     void follow(const tools::Simulation& world, const Trial& trial) {
         for (const populace_event_kind kind :
              {POPULACE_ACTIVITY_ENDED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_SCENE_JOINED,
-              POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE}) {
+              POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE, POPULACE_CLEARED}) {
             tools::require(world->listen(kind, tools::everyone));
         }
         std::optional<tools::Script> script;
         if (!trial.play.empty()) {
             script.emplace(world, POPULACE_SOURCE "/tests/plays/" + trial.play);
         }
+        double next_look = 0;
         for (const double end = world.time() + (trial.days * day); world.time() < end && !missing_.empty();) {
             // People keep their bodies only through short skips, and an offer to the player soon lapses.
             const bool playing = script && script->status().left > 0;
@@ -93,8 +99,13 @@ public:
                 read(world, event);
             }
             accept_offers(world);
-            check_rules(world);
+            // Asking is slow where a rule has a thousand places.
+            if (world.time() >= next_look) {
+                check_rules(world);
+                next_look = world.time() + (trial.days * day / 200);
+            }
         }
+        check_rules(world);
         if (script) {
             EXPECT_THAT(script->take_warnings(), ::testing::IsEmpty());
         }
@@ -116,6 +127,9 @@ private:
             if (event.text != nullptr) {
                 missing_.erase(scene_of_[event.person.value] = fmt::format("scenes.{}", event.text));
             }
+        } else if (event.kind == POPULACE_CLEARED) {
+            // The place has taken its memory of the rule with it.
+            missing_.erase(clearers_[event.name]);
         } else if (event.kind == POPULACE_SCENE_LEFT) {
             scene_of_.erase(event.person.value);
         } else if (event.kind == POPULACE_ACTION_STARTED) {
@@ -139,6 +153,7 @@ private:
     }
 
     std::set<std::string> missing_;
+    std::map<std::string, std::string> clearers_;   ///< The path of the rule that clears each kind of place.
     std::map<std::uint64_t, std::string> scene_of_; ///< The path of the scene that each person is in.
 };
 
