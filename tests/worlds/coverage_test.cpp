@@ -83,7 +83,7 @@ public:
     void follow(const tools::Simulation& world, const Trial& trial) {
         for (const populace_event_kind kind :
              {POPULACE_ACTIVITY_ENDED, POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_SCENE_JOINED,
-              POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE, POPULACE_CLEARED}) {
+              POPULACE_SCENE_LEFT, POPULACE_ACTION_STARTED, POPULACE_CUE, POPULACE_CLEARED, POPULACE_DIED}) {
             tools::require(world->listen(kind, tools::everyone));
         }
         std::optional<tools::Script> script;
@@ -96,7 +96,12 @@ public:
             const bool playing = script && script->status().left > 0;
             tools::require(world->skip(playing ? minute : hour));
             for (const populace_event& event : world.events()) {
-                read(world, event);
+                if (event.kind == POPULACE_DIED) {
+                    // The dead soon take their memory of the rules with them.
+                    next_look = 0;
+                } else {
+                    read(world, event);
+                }
             }
             accept_offers(world);
             // Asking is slow where a rule has a thousand places.
