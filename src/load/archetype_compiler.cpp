@@ -194,9 +194,15 @@ void ArchetypeCompiler::add_reflexes(Archetype& archetype) {
         if (activity.interrupt && !archetype.options[i].only_committed) {
             archetype.interrupt_options.push_back({*activity.interrupt, static_cast<std::uint8_t>(i)});
             priorities |= bit(activity.priority);
-            out_.has_thresholds = out_.has_thresholds || !out_.interrupts[*activity.interrupt].below.empty();
+            const std::vector<Threshold>& below = out_.interrupts[*activity.interrupt].below;
+            (below.empty() ? archetype.by_conditions : archetype.by_needs) |= bit(*activity.interrupt);
+            archetype.watched.insert(archetype.watched.end(), below.begin(), below.end());
         }
     }
+    std::ranges::sort(archetype.watched, {}, [](const Threshold& each) { return std::pair(each.need, -each.level); });
+    const auto lower = std::ranges::unique(archetype.watched, {}, &Threshold::need);
+    archetype.watched.erase(lower.begin(), lower.end());
+    out_.has_thresholds = out_.has_thresholds || !archetype.watched.empty();
     const auto rank = [&](std::uint8_t option) {
         const Activity& activity = out_.activities[archetype.options[option].activity];
         return std::pair(-activity.priority, activity.base);

@@ -67,8 +67,11 @@ struct Archetype {
     std::size_t trait_set = 0; ///< An index into `Content::trait_sets`.
     std::vector<Option> options;
     std::vector<InterruptOption> interrupt_options; ///< Highest priority first.
-    std::vector<std::uint8_t> minimums;             ///< The options that have a daily minimum.
-    std::vector<Offer> offers;                      ///< Sorted by object.
+    std::vector<Threshold> watched;  ///< For each need that sets off one of those, the highest level at which it does.
+    std::uint64_t by_needs = 0;      ///< A bit for each of `Content::interrupts` that they have and a need sets off.
+    std::uint64_t by_conditions = 0; ///< And for each of their others.
+    std::vector<std::uint8_t> minimums; ///< The options that have a daily minimum.
+    std::vector<Offer> offers;          ///< Sorted by object.
     std::vector<schedules::Engagement>
         engagements;                    ///< The entries of their schedule and plans, and their appointments.
     std::vector<std::size_t> day_plans; ///< Rows of `Content::day_plans`, in the order in which they are tried.

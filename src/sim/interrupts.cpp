@@ -59,10 +59,17 @@ inline bool Interrupts::is_set_off(PersonId id, const Archetype::InterruptOption
 }
 
 GameTime Interrupts::react(PersonId id) {
-    const std::span<const Archetype::InterruptOption> interrupt_options =
-        content.archetypes[state.people[id].archetype].interrupt_options;
+    const Person& person = state.people[id];
+    const Archetype& archetype = content.archetypes[person.archetype];
+    const std::span<const Archetype::InterruptOption> interrupt_options = archetype.interrupt_options;
     const std::uint64_t brief = sim.changes.watcher != nullptr ? sim.changes.watcher->take_brief_interrupts(id) : 0;
+    const std::uint64_t holding = state.history.triggers[situation_of(archetype.trait_set, person.exposure)] | brief;
     GameTime retry = GameTime::never();
+    // Mostly nothing is amiss.
+    if ((holding & archetype.by_conditions) == 0 &&
+        ((holding & archetype.by_needs) == 0 || !any_crossed(archetype.watched, state.needs[id]))) {
+        return retry;
+    }
     for (std::size_t i = 0; i < interrupt_options.size(); ++i) {
         if (is_set_off(id, interrupt_options[i], brief)) [[unlikely]] {
             retry = std::min(retry, try_interrupt(id, interrupt_options.subspan(i), brief));
@@ -121,8 +128,8 @@ GameTime Interrupts::try_interrupt(PersonId id, std::span<const Archetype::Inter
     return state.now() + 1;
 }
 
-GameTime Interrupts::next_crossing(PersonId id) const {
-    GameTime first = GameTime::never();
+GameTime Interrupts::next_crossing(PersonId id, GameTime latest) const {
+    GameTime first = latest;
     if (!content.has_thresholds) {
         return first;
     }
@@ -131,18 +138,24 @@ GameTime Interrupts::next_crossing(PersonId id) const {
     const NeedCurves curves(content, state, id);
     const auto watch = [&](std::span<const Threshold> thresholds, GameTime if_crossed) {
         for (const Threshold& threshold : thresholds) {
-            const bool crossed = state.needs[id][threshold.need] < threshold.level;
-            first = std::min(first, crossed ? if_crossed : curves.earliest_crossing(threshold));
+            if (curves.may_cross(threshold, first)) {
+                const bool crossed = state.needs[id][threshold.need] < threshold.level;
+                first = std::min(first, crossed ? if_crossed : curves.earliest_crossing(threshold));
+            }
         }
     };
     if (person.top.option != Option::none && effective_stage(content, person) != nullptr &&
         sim.stage_of(person.top).stays() && !person.top.flags.has(FrameFlag::committed)) {
         watch(archetype.options[person.top.option].stops, state.now());
     }
+    const auto is_near = [&](const Threshold& threshold) { return curves.may_cross(threshold, first); };
+    if (std::ranges::none_of(archetype.watched, is_near)) {
+        return first;
+    }
     for (const Archetype::InterruptOption& entry : archetype.interrupt_options) {
-        const Interrupt& interrupt = content.interrupts[entry.interrupt];
-        if (!interrupt.below.empty() && may_interrupt(id, archetype.options[entry.option].activity)) {
-            watch(interrupt.below, GameTime::never());
+        const std::vector<Threshold>& below = content.interrupts[entry.interrupt].below;
+        if (std::ranges::any_of(below, is_near) && may_interrupt(id, archetype.options[entry.option].activity)) {
+            watch(below, GameTime::never());
         }
     }
     return first;

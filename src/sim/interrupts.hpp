@@ -17,8 +17,8 @@ public:
     /// equal priority is enough, except against an interrupt or a commitment. No activity interrupts itself.
     bool may_interrupt(PersonId id, ActivityId activity) const;
     /// Returns the earliest time at which a need may fall under a threshold that would end the person's stage or
-    /// interrupt it.
-    GameTime next_crossing(PersonId id) const;
+    /// interrupt it, or `latest` if that comes first.
+    GameTime next_crossing(PersonId id, GameTime latest) const;
 
 private:
     bool order_allows(PersonId id, const Interrupt& interrupt) const;

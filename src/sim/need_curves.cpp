@@ -77,8 +77,7 @@ GameTime NeedCurves::earliest_crossing(const Threshold& threshold) const {
         return state_.now() + (((level - threshold.level) / -now_rate) + 1);
     }
     // Beyond this environment tick the rate is unknown, so assume its recorded floor.
-    const std::int64_t worst =
-        std::int64_t{state_.history.worst[(situation_ * needs_) + threshold.need]} + own_[threshold.need];
+    const std::int64_t worst = worst_rate(threshold.need);
     return worst >= 0 ? GameTime::never() : tick_ends + (((then - threshold.level) / -worst) + 1);
 }
 

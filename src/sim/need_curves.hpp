@@ -36,8 +36,17 @@ public:
     /// not under it yet. The time is exact within the present environment tick, and assumes the worst environment
     /// after.
     GameTime earliest_crossing(const Threshold& threshold) const;
+    /// Returns false if the need cannot be under the threshold by `time`, even in the worst environment. This is much
+    /// cheaper than `earliest_crossing`.
+    bool may_cross(const Threshold& threshold, GameTime time) const {
+        const std::int64_t fall = std::min<std::int64_t>(worst_rate(threshold.need), 0) * (time - state_.now());
+        return state_.needs[id_][threshold.need] + fall < threshold.level;
+    }
 
 private:
+    std::int64_t worst_rate(std::size_t need) const {
+        return std::int64_t{state_.history.worst[(situation_ * needs_) + need]} + own_[need];
+    }
     const Rate* row(std::uint32_t entry) const {
         return state_.history.rates.data() + history_row(content_, situation_, entry);
     }

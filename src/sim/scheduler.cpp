@@ -21,7 +21,7 @@ void Scheduler::schedule_wake(PersonId id, GameTime retry) {
     Person& person = state.people[id];
     GameTime wake = state.now();
     if (person.flags.has(PersonFlag::in_stage)) {
-        wake = std::min({person.ends, retry, sim.interrupts.next_crossing(id), state.now() + longest_sleep(content)});
+        wake = sim.interrupts.next_crossing(id, std::min({person.ends, retry, state.now() + longest_sleep(content)}));
     }
     wake = std::max(wake, state.now() + 1);
     if (person.play_wake != PlayTime::never() &&
