@@ -79,6 +79,24 @@ TEST_F(Party, WalksAbreastClosesUpInANarrowLaneAndTakesTurnsToTalk) {
     }
 }
 
+TEST(PartyOnARamp, ClimbsItAbreastAndComesDownAgain) {
+    Town town(from_text(diners, {"lanes.wide.points=[[0, 0, 0], [20, 0, 0], [50, 0, 6]]", "lanes.narrow.width=6",
+                                 "lanes.narrow.points=[[50, 0, 6], [60, 0, 6], [90, 0, 0], [100, 0, 0]]"}));
+    town.script("0 set_observer everyone=true");
+    const populace_person first = town.people().front();
+    ASSERT_TRUE(town.step_until([&] { return town.position(first).x >= 10; }));
+    ASSERT_EQ(party_of(town, first).size(), 3U);
+    for (int step = 0; step < 200 && town.position(first).x < 94; ++step) {
+        town.step(0.5);
+        for (const populace_body& body : town.bodies()) {
+            const double x = body.position.x;
+            ASSERT_NEAR(body.position.z, std::clamp(std::min(x - 20, 90 - x) / 5, 0.0, 6.0), 0.4) << x;
+            ASSERT_LT(apart(body.position, town.position(first)), 2.5) << x;
+        }
+    }
+    EXPECT_GE(town.position(first).x, 94);
+}
+
 TEST_F(Party, ThatLosesItsLeaderOnTheEdgeOfATierHasAnotherOrBreaksUpWithinASecond) {
     for (const float edge : {10.0F, 20.0F, 30.0F}) {
         Town own(diners);

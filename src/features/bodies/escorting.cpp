@@ -38,12 +38,6 @@ bool leads_to_minder(const PathCorridor& own, const Body& minder) {
     return own.count > 0 && own.ends == 0 && norm(own.waypoints[own.count - 1U].point - minder.position) < 2;
 }
 
-/// Whether the minder is on a lane that rises or falls. A child in formation would keep their own height there.
-bool is_on_a_ramp(const PathCorridor& theirs) {
-    const PathCorridor::Waypoint& next = theirs.waypoints[theirs.next];
-    return next.room > 0 && std::abs(next.point.z - theirs.from.z) > 0.1F;
-}
-
 } // namespace
 
 bool is_escorted(const State& state, const Body& body) {
@@ -93,9 +87,6 @@ Escorting keep_with_minder(Simulation& sim, const Body& child, const Body& minde
     cross_together(own, minder, sim.map);
     const double gap = distance(child.position, minder.position);
     if (gap <= within_reach) {
-        if (is_on_a_ramp(sight.corridors[minder.corridor])) {
-            wish.reset();
-        }
         if (!wish) {
             take_same_path(sight, sim.view.navigator.walls(), child, minder);
         }

@@ -15,8 +15,20 @@ constexpr std::array<std::pair<float, float>, limits::group_members - 1> places_
 constexpr float lost_beyond = 12;
 /// The formation breaks up when the leader is within this many metres of the goal.
 constexpr float parting_within = 2.5F;
+/// A follower who is more than this many metres above or below the leader's lane is on another, such as under a bridge.
+constexpr float other_level_beyond = 1;
 
 } // namespace
+
+float rise_beside(const Body& follower, const Body& leader, const PathCorridor& corridor) {
+    const PathCorridor::Waypoint& next = corridor.waypoints.at(corridor.next);
+    if (next.room <= 0) {
+        return 0;
+    }
+    const Vector leg = next.point - corridor.from;
+    const float ahead = dot(follower.position - leader.position, leg) / std::max(dot(leg, leg), 1.0F);
+    return leader.position.z + (ahead * (next.point.z - corridor.from.z)) - follower.position.z;
+}
 
 std::optional<Vector> wish_beside(const Body& follower, const Body& leader, const PathCorridor& corridor, float widest,
                                   nav::Walls walls) {
@@ -24,7 +36,8 @@ std::optional<Vector> wish_beside(const Body& follower, const Body& leader, cons
     const bool arriving = corridor.ends != 0 && corridor.next + 1 == corridor.count &&
                           norm(next.point - leader.position) < parting_within;
     if (arriving || next.hold == PathCorridor::Hold::rail || leader.area != follower.area ||
-        distance(leader.position, follower.position) > lost_beyond) {
+        distance(leader.position, follower.position) > lost_beyond ||
+        std::abs(rise_beside(follower, leader, corridor)) > other_level_beyond) {
         return std::nullopt;
     }
     // Someone who is still crossing when their leader turns along the far pavement does not cut the corner.

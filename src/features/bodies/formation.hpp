@@ -13,4 +13,8 @@ namespace populace::bodies {
 std::optional<Vector> wish_beside(const Body& follower, const Body& leader, const PathCorridor& corridor, float widest,
                                   nav::Walls walls);
 
+/// Returns how far a follower in formation must rise to be on the lane that their leader walks, which may be a ramp.
+/// Off a lane it is 0, since a surface gives bodies their height.
+float rise_beside(const Body& follower, const Body& leader, const PathCorridor& corridor);
+
 } // namespace populace::bodies

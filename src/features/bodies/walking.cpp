@@ -95,6 +95,7 @@ void Walking::keep_formations() {
         const float widest =
             is_child ? room_for_child(walls_, body, *leader, sim_.content.groups.widest) : sim_.content.groups.widest;
         drills_[i].wish = wish_beside(body, *leader, sight_.corridors[leader->corridor], widest, walls_);
+        drills_[i].rise = rise_beside(body, *leader, sight_.corridors[leader->corridor]);
         drills_[i].kerb = Kerb::of(sight_.corridors[leader->corridor], body.position);
         // The leader slows down for a follower who is over 3 m behind.
         float& leaders_pace = drills_[static_cast<std::size_t>(leader - sight_.bodies.data())].pace;
@@ -151,6 +152,10 @@ POPULACE_ALWAYS_INLINE Vector Walking::wish_of(std::size_t row, Findings& findin
         corridor.adrift = 1;
         corridor.fresh = 0;
         findings.astir = true;
+        if (body.mover == Mover::library) {
+            body.climb = std::clamp(drills_[row].rise / step_seconds, -corridor.speed, corridor.speed);
+            body.position.z += body.climb * step_seconds;
+        }
         return *drills_[row].wish;
     }
     if (may_wait && (corridor.count == 0 || corridor.stale != 0)) {

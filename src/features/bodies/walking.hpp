@@ -41,6 +41,7 @@ private:
     struct FormationInput {
         std::optional<Vector> wish; ///< For a follower who is in formation.
         Kerb kerb;                  ///< The leader's, for such a follower.
+        float rise = 0;             ///< How far such a follower is under the leader's lane.
         float pace = 1;             ///< Scales the speed of a leader who waits for a follower.
     };
 
