@@ -260,6 +260,7 @@ TEST(Frontier, ATiledMapCanStandInForTheWilds) {
     std::filesystem::remove(shop.path("valley/land.toml"));
     const Workshop::Result imported = shop.run("import valley.tmx -o valley --people 8");
     ASSERT_EQ(imported.status, 0) << imported.err;
+    EXPECT_THAT(shop.read("valley/tiled.generated.toml"), ::testing::Not(HasSubstr("stand_in_house")));
     EXPECT_THAT(shop.run("run valley --for 12d").out,
                 ::testing::AllOf(HasSubstr("\n  house: "), HasSubstr("fell_trees")));
 }

@@ -81,7 +81,7 @@ std::string import_level(const File& file, const std::string& folder, std::uint3
     const std::optional<double> given_unit = draft.options.settle("--unit", options.unit, 0.0001, 1000);
     const double unit = given_unit.value_or(1);
     const double step = draft.options.settle("--step", options.step, 0.1, 1).value_or(0.4);
-    const Names names(template_file("map", "names.txt").bytes);
+    const Names names = names_for(draft);
     const level::Level source = level::read_level(file, unit);
     level::Tags tags = level::find_tags(source, names);
     if (!given_unit) {

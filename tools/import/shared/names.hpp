@@ -18,6 +18,7 @@ struct Names {
             0; ///< The cells or square metres of ground for each stand-in, a place added if the map has none.
         bool indoors = false;
         double residents = 0;
+        bool is_staked = false; ///< People make such places themselves.
     };
 
     using Words = std::vector<std::string>;

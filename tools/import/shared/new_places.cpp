@@ -145,8 +145,16 @@ NewPlace stand_in_for(const Names::Use& use, std::size_t index) {
     return {fmt::format("stand_in_{}_{}", use.kind, index + 1), {use.kind}, &use};
 }
 
+Names names_for(const Draft& draft) {
+    Names names(template_file("map", "names.txt").bytes);
+    for (Names::Use& use : names.uses) {
+        use.is_staked = designer_has(draft, fmt::format("sites.{} = {{}}\n", use.kind));
+    }
+    return names;
+}
+
 std::size_t count_stand_ins(const Names::Use& use, double ground) {
-    return static_cast<std::size_t>(std::clamp(std::round(ground / use.cells_each), 1.0, 200.0));
+    return use.is_staked ? 0 : static_cast<std::size_t>(std::clamp(std::round(ground / use.cells_each), 1.0, 200.0));
 }
 
 void settle_keys(std::vector<NewPlace>& places) {

@@ -60,6 +60,9 @@ std::string toml_table(const Keys& keys);
 
 /// Opens the folder, with the template's people as the designer's first file.
 Draft open_map_folder(const std::string& folder, std::string_view generated_name);
+/// Returns the words that an import knows. A kind for which the designer's files have a site gets no stand-ins, since
+/// people stake their own.
+Names names_for(const Draft& draft);
 
 struct Settlement {
     std::string source; ///< The path of the map.

@@ -134,7 +134,7 @@ std::string import_tiled(File file, const std::string& folder, std::uint32_t peo
     }
     const Options options = settled_options(given, draft.options);
     const double tile_size = options.tile_size.value_or(1);
-    const Names names(template_file("map", "names.txt").bytes);
+    const Names names = names_for(draft);
     const Source source = read_source(std::move(file), !options.layers.empty());
     Grid grid(source);
     check_options(source, options,
