@@ -156,5 +156,27 @@ TEST(Settler, IsShownTheCounterOfferAndMayAgreeToItAndIsToldWhenNoPriceWillDo) {
     EXPECT_EQ(desk.has("fur"), 1);
 }
 
+TEST(Settler, IsToldOfAnOfferAndMayAgreeToIt) {
+    const Workshop shop;
+    shop.write("post.toml", std::string(trading_post) + R"(
+        [activities.sell]
+        among = "players"
+        lasts = "1s play"
+        per_day = [0, 1]
+        bargains = { for.gold = 5, with = "fur" }
+        priority = 1
+        interrupt.when = true)");
+    SettlerDesk desk(shop.path("post.toml"));
+    for (int waits = 0; waits < 300 && desk.app.session.notices.all().empty(); ++waits) {
+        desk.wait(1);
+    }
+    ASSERT_THAT(desk.app.session.notices.all(), has_notice("offers you 1 fur for 5 gold"));
+    desk.press(SDL_SCANCODE_T);
+    desk.press(SDL_SCANCODE_1);
+    ASSERT_EQ(desk.first_reply(), "Agree to 5 gold for 1 fur");
+    desk.press(SDL_SCANCODE_1);
+    EXPECT_EQ(std::pair(desk.has("fur"), desk.has("gold")), std::pair(1, 1));
+}
+
 } // namespace
 } // namespace populace::testing

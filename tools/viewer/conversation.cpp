@@ -179,7 +179,7 @@ std::vector<Reply> Conversation::replies() {
     }
     std::vector<Reply> all;
     if (Haggle::is_possible(session_.simulation, partner_)) {
-        all.push_back({"Trade", [this] { haggle_.emplace(session_.simulation, partner_); }});
+        all.push_back({"Trade", [this] { haggle_.emplace(session_.simulation, partner_, session_.notices.bid); }});
     }
     const std::vector<Question> asks = played_style(session_.simulation).asks;
     for (const Question& question : asks) {

@@ -2,7 +2,6 @@
 #include "viewer/haggle.hpp"
 
 #include "common/wrapper.hpp"
-#include "viewer/notices.hpp"
 #include "viewer/phrases.hpp"
 
 #include <fmt/format.h>
@@ -10,12 +9,17 @@
 namespace populace::viewer {
 namespace {
 
-std::vector<std::int32_t> traded_items(const tools::Simulation& simulation) {
+std::optional<std::int32_t> find_item(const tools::Simulation& simulation, const std::string& name) {
     const std::vector<const char*> names = simulation.names(POPULACE_ITEMS);
+    const auto found = std::ranges::find(names, name);
+    return found != names.end() ? std::optional(static_cast<std::int32_t>(found - names.begin())) : std::nullopt;
+}
+
+std::vector<std::int32_t> traded_items(const tools::Simulation& simulation) {
     std::vector<std::int32_t> items;
     for (const std::string& name : played_style(simulation).trades) {
-        if (const auto found = std::ranges::find(names, name); found != names.end()) {
-            items.push_back(static_cast<std::int32_t>(found - names.begin()));
+        if (const std::optional<std::int32_t> item = find_item(simulation, name)) {
+            items.push_back(*item);
         }
     }
     return items;
@@ -23,10 +27,17 @@ std::vector<std::int32_t> traded_items(const tools::Simulation& simulation) {
 
 } // namespace
 
-Haggle::Haggle(const tools::Simulation& simulation, populace_person other)
+Haggle::Haggle(const tools::Simulation& simulation, populace_person other, const Bid& bid)
     : simulation_(simulation), own_(played_person(simulation)), other_(other), items_(traded_items(simulation)) {
     turn(goods_, other_, -1);
     turn(payment_, own_, goods_.item);
+    const std::optional<std::int32_t> wanted = find_item(simulation, bid.item);
+    const std::optional<std::int32_t> offered = find_item(simulation, bid.payment);
+    if (bid.person.value == other.value && wanted && offered) {
+        goods_ = {*offered, bid.paid};
+        payment_ = {*wanted, bid.count};
+        is_countered_ = true;
+    }
 }
 
 bool Haggle::is_possible(const tools::Simulation& simulation, populace_person other) {

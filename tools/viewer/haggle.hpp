@@ -1,7 +1,7 @@
 // The player's side of a bargain.
 #pragma once
 
-#include "viewer/looks.hpp"
+#include "viewer/notices.hpp"
 
 #include <functional>
 
@@ -16,8 +16,9 @@ struct Reply {
 /// The terms that the player is putting together, and the other's answer to the last offer.
 class Haggle {
 public:
-    /// The bargain is over the player's `user.trades`. It opens with something that each of the two has.
-    Haggle(const tools::Simulation& simulation, populace_person other);
+    /// The bargain is over the player's `user.trades`. It opens with the terms of `bid` if the other made it, and
+    /// otherwise with something that each of the two has.
+    Haggle(const tools::Simulation& simulation, populace_person other, const Bid& bid);
 
     /// Returns whether the player trades in at least two items, of which the other has one.
     static bool is_possible(const tools::Simulation& simulation, populace_person other);
@@ -48,7 +49,7 @@ private:
     Lot goods_;
     Lot payment_;
     std::string answer_;
-    bool is_countered_ = false; ///< The terms are the other's counter-offer.
+    bool is_countered_ = false; ///< The terms are the other's.
 };
 
 } // namespace populace::viewer

@@ -114,14 +114,28 @@ void Notices::note_fine(const populace_event& event) {
     add(fmt::format("{} fined you {:.0f}.{}", by, event.amount, paid), true);
 }
 
+void Notices::note_offer(const populace_event& event) {
+    const auto count = static_cast<std::int32_t>(event.amount);
+    const auto paid = static_cast<std::int32_t>(event.paid);
+    if (event.person.value == player_.value && std::string_view(event.text) == "accepted") {
+        add(fmt::format("You traded {} for {}.", amount_of(simulation_, event.item, paid),
+                        amount_of(simulation_, event.name, count)));
+        bargained_ = 2;
+        bid = {};
+    } else if (event.partner.value == player_.value && std::string_view(event.text) == "offered") {
+        add(fmt::format("{} offers you {} for {}. Talk to them to trade.",
+                        capitalised(title_of(simulation_, {event.person, {}})),
+                        amount_of(simulation_, event.item, paid), amount_of(simulation_, event.name, count)));
+        bid = {event.person, event.name, count, event.item, paid};
+    }
+}
+
 void Notices::note_event(const populace_event& event) {
     const bool is_own = event.person.value == player_.value;
     if (event.kind == POPULACE_TRANSFERRED || event.kind == POPULACE_TRADED) {
         note_transfer(event);
-    } else if (event.kind == POPULACE_OFFERED && is_own && std::string_view(event.text) == "accepted") {
-        add(fmt::format("You traded {} for {}.", amount_of(simulation_, event.item, std::llround(event.paid)),
-                        amount_of(simulation_, event.name, std::llround(event.amount))));
-        bargained_ = 2;
+    } else if (event.kind == POPULACE_OFFERED) {
+        note_offer(event);
     } else if ((event.kind == POPULACE_STAKED || event.kind == POPULACE_BUILT) && is_own) {
         note_plot(event);
     } else if (event.kind == POPULACE_FINED && is_own) {
@@ -170,7 +184,8 @@ void Notices::update(std::span<const populace_event> events) {
         // Transfers are frequent in a city, so they are not listened to until there is a player.
         tools::require(simulation_->listen(POPULACE_TRANSFERRED, tools::everyone));
         tools::require(simulation_->listen(POPULACE_TRADED, player_));
-        tools::require(simulation_->listen(POPULACE_OFFERED, player_));
+        tools::require(simulation_->listen(POPULACE_OFFERED, tools::everyone));
+        bid = {};
         notices_.clear();
         open_tasks_ = played_style(simulation_).todo;
         std::erase_if(open_tasks_, [this](const Task& task) { return is_done(simulation_, task).value_or(true); });

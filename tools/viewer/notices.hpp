@@ -13,6 +13,15 @@ struct Notice {
     double until = 0; ///< The play time at which the notice disappears.
 };
 
+/// What someone has offered the player: `paid` of the item `payment`, for `count` of `item`.
+struct Bid {
+    populace_person person{};
+    std::string item{};
+    std::int32_t count = 0;
+    std::string payment{};
+    std::int32_t paid = 0;
+};
+
 /// Returns the first of the world's players who is alive, or an id of 0 if there is none.
 populace_person played_person(const tools::Simulation& simulation);
 /// Returns the style of the played person's entry and role. Where that has no `asks` or `trades`, it has those of the
@@ -32,12 +41,14 @@ public:
     void clear();
     const std::vector<Notice>& all() const { return notices_; }
 
+    Bid bid;            ///< The latest, until the player trades with anyone.
     std::string ending; ///< Set when the story `won` is raised, until the player dismisses it.
 
 private:
     void add(std::string text, bool is_bad = false);
     void note_event(const populace_event& event);
     void note_transfer(const populace_event& event);
+    void note_offer(const populace_event& event);
     void note_plot(const populace_event& event);
     void note_fine(const populace_event& event);
     void note_changes();
