@@ -109,7 +109,7 @@ ROLE: Keys = {**shared("role", {
         "female_names": key(NAMES, "Names that are given in turn to women and girls who have none."),
         "male_names": key(NAMES, "Names that are given in turn to men and boys who have none."),
         "surnames": key(NAMES, "Surnames that are given in turn. A child takes their father's instead."),
-        "grudges": key(SHARE, "The share of each of their grudges that their children take over when they die.", 0),
+        "grudges": key(SHARE, "The share of each of their grudges that their children take over.", 0),
     }), "Settings for ageing, growing up and dying, and for sex and names."),
     "grades": key(named(interval(PERCENT)),
                   "Their grades in graded traits: { TRAIT = number }, or [least, most] to draw from."),

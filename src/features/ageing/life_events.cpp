@@ -7,6 +7,7 @@
 #include "features/households/membership.hpp"
 #include "features/society/endowment.hpp"
 #include "features/society/queries.hpp"
+#include "features/society/ties.hpp"
 #include "model/census.hpp"
 #include "sim/population.hpp"
 #include "sim/system.hpp"
@@ -44,6 +45,18 @@ void bring_newcomer(Simulation& sim, const society::LifeEvent& birth) {
     }
 }
 
+/// Moves the person into their next entry. If that is their last, they take over their parents' grudges.
+void grow_up(Simulation& sim, PersonId id, ArchetypeId next) {
+    sim.population.change_person(id, {next});
+    sim.state.society.lives[id].review = sim.state.now();
+    for (const society::Known known : sim.state.society.lives[id].parents) {
+        if (const PersonId parent = society::living(sim.state, known);
+            parent && !sim.content.archetypes[next].character.becomes) {
+            society::hand_down_grudges(sim.content, sim.state, parent, id);
+        }
+    }
+}
+
 void run_life_events(Simulation& sim) {
     Array<society::LifeEvent>& life_events = sim.state.society.life_events;
     const std::size_t budget = limits::per_tick(sim.state.people.size());
@@ -62,8 +75,7 @@ void run_life_events(Simulation& sim) {
             give_birth(sim, life_event);
         } else if (life_event.kind == society::LifeEvent::Kind::coming_of_age && is_alive(sim.state, id) &&
                    character.becomes) {
-            sim.population.change_person(id, {character.becomes});
-            sim.state.society.lives[id].review = sim.state.now();
+            grow_up(sim, id, character.becomes);
         } else if (life_event.kind == society::LifeEvent::Kind::burial && !is_alive(sim.state, id) &&
                    !is_away(sim.state, id) &&
                    row_of(sim.state.census.individuals, id)->died + character.remains <= sim.state.now()) {

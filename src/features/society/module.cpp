@@ -98,9 +98,7 @@ void person_died(Simulation& sim, PersonId id) {
     if (sim.state.society.lives[id].householder != 0) {
         pass_on_home(sim, id, person.home);
     }
-    if (const double share = sim.content.archetypes[person.archetype].character.grudges; share > 0) {
-        bequeath_grudges(sim.state, id, share);
-    }
+    hand_down_grudges(sim.content, sim.state, id);
 }
 
 /// The row may be used again for a place elsewhere, which nobody must seem to know. The people of a village that goes

@@ -169,17 +169,26 @@ void find_circles(const Content& content, State& state, PersonId id) {
     state.society.lives[id].circle = Clustering(content, state, id).run();
 }
 
-void bequeath_grudges(State& state, PersonId id, double share) {
-    const std::span<const Tie> ties = state.society.ties[id];
-    for (const Tie& grudge : ties) {
+void hand_down_grudges(const Content& content, State& state, PersonId parent, PersonId only) {
+    const double share = content.archetypes[state.people[parent].archetype].character.grudges;
+    const auto turn_against = [&state, share](PersonId who, PersonId other, float grudge) {
+        if (grudge <= -friendship) {
+            const Tie* own = tie_to(state, who, other);
+            change_opinion(state, who, other, std::min((share * grudge) - (own != nullptr ? own->opinion : 0), 0.0));
+        }
+    };
+    const std::span<const Tie> ties = state.society.ties[parent];
+    for (const Tie& grudge : share > 0 ? ties : ties.first(0)) {
         const PersonId enemy = grudge.opinion <= -friendship ? living(state, grudge.who) : PersonId{};
-        const Tie* back = enemy ? tie_to(state, enemy, id) : nullptr;
-        const float returned = back != nullptr && back->opinion <= -friendship ? back->opinion : 0;
+        // This is read first, since the enemy may forget a dead parent to make room for the child.
+        const Tie* back = enemy ? tie_to(state, enemy, parent) : nullptr;
+        const float returned = back != nullptr ? back->opinion : 0;
         for (const Tie& tie : enemy ? ties : ties.first(0)) {
             const PersonId child = living(state, tie.who);
-            if (child && child != enemy && is_parent(state, id, child) && !are_kin(state, child, enemy)) {
-                change_opinion(state, child, enemy, share * grudge.opinion);
-                change_opinion(state, enemy, child, share * returned);
+            if (child && (!only || child == only) && child != enemy && is_parent(state, parent, child) &&
+                !are_kin(state, child, enemy)) {
+                turn_against(child, enemy, grudge.opinion);
+                turn_against(enemy, child, returned);
             }
         }
     }

@@ -22,9 +22,9 @@ void settle_news(State& state, PersonId id, std::size_t kind, PersonId culprit, 
 /// Clusters the people whom the person knows into circles, and records the circle that the person likes best.
 void find_circles(const Content& content, State& state, PersonId id);
 
-/// Has the children of someone who has died take over that share of each of their grudges. Where the grudge was mutual,
-/// the enemy holds it against the children in turn.
-void bequeath_grudges(State& state, PersonId id, double share);
+/// Lowers each child's opinion of the parent's enemies, or that of the child `only`, to the role's share of the
+/// parent's. Where a grudge is mutual, the enemy holds it against the child in turn.
+void hand_down_grudges(const Content& content, State& state, PersonId parent, PersonId only = {});
 
 /// Counts a living person into their home's household, and their village, with a `change` of 1, or out of it with -1.
 void count_in_household(State& state, PersonId id, int change);
