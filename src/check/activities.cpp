@@ -95,7 +95,7 @@ void check_activities(const Review& review) {
         const std::vector<Doer>& doers = review.doers[id];
         if (!doers.empty()) {
             check_conditions(review, base, doers);
-        } else if (!base.for_orders) {
+        } else if (!base.for_orders && base.sharing.errand != households::Errand::minder) {
             review.report.warn(base.where,
                                cat("nobody has the activity ", in_quotes(base.name),
                                    "; list it in a role that has people, add for_orders = true, or remove it"));

@@ -141,8 +141,11 @@ void deal(const Content& content, const Map& map, const Sharing& sharing, const 
         }
     }
     if (places.empty()) {
-        report.error(address.where, cat("no place of kind ", in_quotes(map.kinds[address.kinds.front()].name),
-                                        " has room for them; add one with ", sharing.weight_key, " above 0"));
+        const Kind& kind = map.kinds[address.kinds.front()];
+        report.error(address.where, kind.places.empty()
+                                        ? cat("there is no place of kind ", in_quotes(kind.name), " for them; add one")
+                                        : cat("no place of kind ", in_quotes(kind.name),
+                                              " has room for them; add one with ", sharing.weight_key, " above 0"));
         return;
     }
     std::vector<Token> people;

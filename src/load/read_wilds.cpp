@@ -3,6 +3,8 @@
 
 #include "load/reading.hpp"
 
+#include <numbers>
+
 namespace populace::load {
 namespace {
 
@@ -108,7 +110,8 @@ void read_wilds(Reading& reading) {
     }
     Map& map = reading.map;
     if (map.town || map.grid.columns > 0) {
-        table.fail_at_key("[wilds] makes its own ground; remove it, or remove [town] and the rows of [map]");
+        table.fail_at_key(
+            cat("[wilds] makes its own ground; remove it, or remove ", map.town ? "[town]" : "the rows of [map]"));
     }
     toml::Fields keys(table);
     Wilds wilds;
@@ -118,7 +121,13 @@ void read_wilds(Reading& reading) {
     wilds.cell = static_cast<float>(keys["cell"].number(wilds.cell, {0.5, 10}));
     read_country(reading, keys, wilds);
     for (const toml::Field& entry : keys["patches"].entries(limits::stages)) {
-        wilds.patches.push_back(read_patch(reading, entry, names_of(wilds.regions)));
+        const Patch& patch = wilds.patches.emplace_back(read_patch(reading, entry, names_of(wilds.regions)));
+        // There is most room towards a corner of the tract.
+        if (!patch.region && (patch.distance[0] / std::numbers::sqrt2) + patch.radius[0] > wilds.size / 2) {
+            reading.report.warn(entry.key_where(),
+                                cat(in_quotes(patch.name), " does not fit into a tract of ", wilds.size,
+                                    R"( m; lower its "radius" or "distance", or raise the "size" of [wilds])"));
+        }
     }
     keys.finish();
     // Patches that must lie at the camp are placed first, and then the large before the small.

@@ -135,8 +135,8 @@ Target Reading::site(const toml::Field& field) {
         map.kinds[found.kind].sought = sought;
     }
     if (found.goal == Goal::first_of) {
-        field.fail(
-            R"(this takes one place or one kind; give these places a kind in common, as in kind = ["inn", "noisy"])");
+        field.fail("this takes one place or one kind; write an entry for each, which \"extends\" the first, or "
+                   R"(give these places a kind in common, as in kind = ["inn", "noisy"])");
         return {};
     }
     if (found.goal != Goal::here && found.goal != Goal::kind && found.goal != Goal::place) {

@@ -122,6 +122,9 @@ TEST(Bargains, MistakesAreNamed) {
          {std::pair{"activities.a.bargains = { for.fish = 1, with = 'fish' }", "needs a partner"},
           {"activities.a = { with = true, bargains.for.fish = 1 }", R"("with")"},
           {"activities.a = { with = true, bargains = { for.fish = 1, with = 'cion' } }", R"(no item "cion")"},
+          {"items.coin = {}\nroles.a = {}\npeople.a = {}\nactivities.a = { with = true, bargains = { for.fish = 1, "
+           "with = 'coin' } }",
+           "it bargains for nothing that they want"},
           {"roles.a.wants.margin = -1", R"("margin" is )"}}) {
         EXPECT_THAT(complaints(std::string("items.fish = {}\n") + text), HasSubstr(message));
     }

@@ -62,6 +62,8 @@ TEST(Wilds, MistakesAreNamed) {
           {"wilds.patches.crag.in = 'hills'", R"(no entry in [wilds.regions] called "hills")"},
           {"wilds = { regions.hills = {}, patches.crag = { in = 'hills', distance = 9 } }",
            R"(remove "in" or "distance")"},
+          {"wilds = { size = 140, patches.lake.radius = 80 }", "does not fit into a tract of 140 m"},
+          {"wilds = { size = 140, patches.wood.distance = 900 }", "does not fit"},
           {"wilds = { margin = 4000, cell = 1 }", "use fewer people, or a larger cell"}}) {
         EXPECT_THAT(complaints(text), HasSubstr(message));
     }

@@ -38,7 +38,7 @@ void finish_carry(save::CarryOver& carry, Simulation& sim);
 
 // warnings.cpp
 
-/// Warns of items that deeds need but nobody can get, and of activities that use more than their people can carry.
+/// Warns of items that deeds need but nobody can get, carry or want.
 void check_items(const check::Review& review);
 
 // work.cpp

@@ -1,6 +1,6 @@
 // Warns, when a world is checked, of deeds (`uses`, `makes`, `buys` and the like) that load but can never be done.
-// There are two warnings: an item is needed that nobody has and that cannot be made, or an activity uses more of an
-// item than any of its people have room to carry.
+// An item may be needed that nobody has and that cannot be made. An activity may use more of an item than any of its
+// people have room to carry, or bargain for one that is worth nothing to them.
 
 #include "features/contests/queries.hpp"
 #include "features/deeds/module.hpp"
@@ -206,6 +206,28 @@ void check_room(const check::Review& review, const Stores& stores) {
     }
 }
 
+/// Warns of each activity that bargains only for items that are worth nothing to all of its doers.
+void check_bargains(const check::Review& review) {
+    const auto seeks_in_vain = [&](const check::Doer& doer) {
+        const auto is_wanted = [&](const Amount& amount) {
+            return std::ranges::count(doer.archetype->character.wants, amount.of, &society::Want::item) > 0 &&
+                   review.estimator.of(amount.value).high >= 1;
+        };
+        return std::ranges::any_of(review.activity_of(*doer.option).stages, [&](const Stage& stage) {
+            return !stage.deeds.seeks.empty() && std::ranges::none_of(stage.deeds.seeks, is_wanted);
+        });
+    };
+    for (const std::vector<check::Doer>& doers : review.doers) {
+        if (!doers.empty() && std::ranges::all_of(doers, seeks_in_vain)) {
+            const Activity& activity = review.activity_of(*doers.front().option);
+            review.report.warn(activity.where,
+                               cat("nobody can do ", in_quotes(activity.name),
+                                   R"(: it bargains for nothing that they want; ask "for" at least 1 of an item )",
+                                   R"(that is in their role's "wants.items")"));
+        }
+    }
+}
+
 } // namespace
 
 void check_items(const check::Review& review) {
@@ -215,6 +237,7 @@ void check_items(const check::Review& review) {
         add_items(fitting.belongings, there);
     }
     check_room(review, find_stores(review, dealers, there));
+    check_bargains(review);
     for (const Archetype& archetype : review.content.archetypes) {
         add_items(archetype.belongings, there);
     }

@@ -1,4 +1,5 @@
-// Warns, when a world is checked, of children who have no adult, and of small children who will never get to school.
+// Warns, when a world is checked, of children who have no adult, of small children who will never get to school, and
+// of minding that has nobody to mind.
 
 #include "check/review.hpp"
 #include "core/text.hpp"
@@ -45,6 +46,15 @@ Table<ArchetypeId, Findings> survey(const check::Review& review) {
 } // namespace
 
 void warn(const check::Review& review) {
+    for (const ActivityId id : review.doers.ids()) {
+        const Activity& activity = review.content.activities[id];
+        if (activity.sharing.errand == Errand::minder && !review.content.households.has_wards) {
+            review.report.warn(
+                activity.where,
+                cat(in_quotes(activity.name), " is for small children, and there are none; ",
+                    R"(give their role an "age" under "minded_under" of [households], such as age = 0)"));
+        }
+    }
     if (!review.content.households.used) {
         return;
     }

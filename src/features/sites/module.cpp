@@ -133,6 +133,7 @@ void carry_over(save::CarryOver& carry) {
 constexpr Module module{
     .sections = sections,
     .read_before_activities = read_sites,
+    .warn = warn,
     .size_people_tables = nullptr,
     .size_place_tables = nullptr,
     .rebuild_indexes = rebuild_indexes,

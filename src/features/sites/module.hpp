@@ -10,4 +10,7 @@ namespace populace::sites {
 
 extern const Module module;
 
+/// Warns of stakes and spreading that can have no effect.
+void warn(const check::Review& review);
+
 } // namespace populace::sites
