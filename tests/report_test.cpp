@@ -89,7 +89,9 @@ TEST(Report, NamesEachKindOfTroubleWithACommandThatShowsIt) {
     EXPECT_EQ(asked("Early deaths", "sitter")["key"], "fay");
     EXPECT_LE(asked("Needs at the bottom", "food")["needs"]["food"]["level"], -0.95);
     EXPECT_TRUE(asked("Nothing to do", "napper")["activity"].is_null());
-    EXPECT_EQ(asked("Often failing", "chat")["activity"], "chat");
+    const json failing = asked("Often failing", "chat");
+    EXPECT_EQ(failing["failures"][0]["activity"], "chat");
+    EXPECT_EQ(failing["failures"][0]["time"], failing["time"]);
     EXPECT_EQ(asked("Much walking", "pacer")["walking"], true);
     EXPECT_EQ(asked("Always full", "stool")["activity"].is_null(), false);
     EXPECT_THAT(asked("Never chosen", "fly")["decisions"].dump(), HasSubstr("world.temperature > 500"));

@@ -69,6 +69,16 @@ tools::Setup homestead_with_infants() {
                                  "activities.fetch={ priority = 4, stages = [{ go = 'child' }] }"});
 }
 
+TEST(Families, AGrudgeEndsAChildsFriendshipAsTheyComeOfAge) {
+    Town town(homestead,
+              {"people.bob.opinions.foe=-80", "people.heir={ role = 'child', start = 'hut', parents = ['bob'], "
+                                              "opinions.foe = 70, life = { grows_up = '2d', becomes = 'young' } }"});
+    town.run_for(day / 2);
+    EXPECT_EQ(opinion_held(town, town.find_person("heir").value, town.find_person("foe").value), 70);
+    town.run_for(3 * day);
+    EXPECT_EQ(opinion_held(town, town.find_person("heir").value, town.find_person("foe").value), -40);
+}
+
 TEST(Families, ParentsWithoutAnAgeMindAnInfantUntilItGrowsUp) {
     Town town(homestead_with_infants());
     town.run_for(day);
@@ -87,6 +97,22 @@ TEST(Families, ParentsWithoutAnAgeMindAnInfantUntilItGrowsUp) {
     town.run_for(3 * day);
     EXPECT_EQ(household(infant).minder.value, 0U);
     EXPECT_EQ(household(town.find_person("ann")).number, -1);
+}
+
+TEST(Families, CheckTellsOfInfantsWhoLackAnAge) {
+    EXPECT_THAT(
+        complaints(homestead, {"households.minded_under=2", "activities.be_carried={ stages = [{ go = 'minder' }] }"}),
+        ::testing::HasSubstr(R"(is for small children, and there are none; give their role an "age")"));
+}
+
+TEST(Families, ADiaryWaitsForItsPersonToBeBorn) {
+    const Workshop shop;
+    shop.write("farm.toml", homestead);
+    EXPECT_THAT(shop.run("run farm.toml --for 3d --diary 'young#1' --at 'day 2 06:00'").out,
+                ::testing::ContainsRegex("Cy Birch \\(young#1.*[0-9]  rest"));
+    const Workshop::Result missed = shop.run("run farm.toml --for 3d --diary 'young#9'");
+    EXPECT_EQ(missed.status, 1);
+    EXPECT_THAT(missed.err, ::testing::HasSubstr(R"(nobody was called "young#9")"));
 }
 
 TEST(Families, SavesAndThreadsChangeNothing) { expect_one_outcome(homestead_with_infants(), 5 * day, 5 * hour); }

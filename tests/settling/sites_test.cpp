@@ -178,6 +178,15 @@ TEST(Sites, ShowInTheLogAndTheDiary) {
     EXPECT_THAT(shop.read("log"), HasSubstr(R"("kind":"tree","position":[15.00,0.00,0.00])"));
 }
 
+TEST(Sites, TheLogAndTheSummaryTellAClearedPlaceFromItsSuccessor) {
+    const Workshop shop;
+    shop.write("huts.toml", huts().files.front().bytes +
+                                "[rules]\nflood = { at = 'hut', hours = 'day 2 03:00-03:05', clears = true }");
+    EXPECT_THAT(shop.run("run huts.toml --for 3d --log log --log-only staked").out,
+                HasSubstr("Cleared\n  hut: 3 times"));
+    EXPECT_THAT(shop.read("log"), ::testing::AllOf(HasSubstr("hut#1"), HasSubstr("hut#4"), HasSubstr("hut#6")));
+}
+
 TEST(Sites, MistakesAreNamed) {
     const std::string world = "kinds.hut = {}\nplaces.hut.position = [0, 0]\nvars.wet = 0\n";
     for (const auto& [text, message] :
@@ -190,6 +199,10 @@ TEST(Sites, MistakesAreNamed) {
           {"rules.a.clears = true", R"("clears")"},
           {"rules.a = { at = 'hut', spreads.wet = 0.5 }", R"(give it of = "place")"},
           {"activities.a.claims = 'castle'", R"(no thing to claim called "castle")"},
+          {"vars.hot = { of = 'place', start = 0 }\nrules.a = { at = 'hut', spreads.hot = 1 }",
+           "no other place can catch it"},
+          {"kinds.tent.residents = 0\nsites.tent = {}\nactivities.a = { stakes = 'tent', claims = 'home' }",
+           "which holds nobody"},
           {"paths.pace = 3", R"("pace" is )"}}) {
         EXPECT_THAT(complaints(world + text), HasSubstr(message));
     }

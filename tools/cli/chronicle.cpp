@@ -18,8 +18,8 @@ std::int64_t stock_of(const populace_account& account) {
 
 Chronicle::Chronicle(const Simulation& simulation) : simulation_(simulation), before_(accounts_of(simulation)) {
     for (const populace_event_kind kind :
-         {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT, POPULACE_STAKED, POPULACE_STIMULUS_RAISED,
-          POPULACE_NOTICED, POPULACE_LEARNED}) {
+         {POPULACE_STORY, POPULACE_DIED, POPULACE_BORN, POPULACE_BUILT, POPULACE_STAKED, POPULACE_CLEARED,
+          POPULACE_STIMULUS_RAISED, POPULACE_NOTICED, POPULACE_LEARNED}) {
         require(simulation->listen(kind, everyone));
     }
 }
@@ -36,9 +36,11 @@ void Chronicle::read(const std::vector<populace_event>& events) {
             note((event.kind == POPULACE_DIED ? deaths_ : stories_)[event.name]);
         } else if (event.kind == POPULACE_BORN) {
             note(births_[simulation_.name(POPULACE_ROLES, event.role)]);
-        } else if (event.kind == POPULACE_BUILT || event.kind == POPULACE_STAKED) {
+        } else if (event.kind == POPULACE_STAKED || event.kind == POPULACE_CLEARED) {
+            note((event.kind == POPULACE_STAKED ? stakings_ : clearings_)[event.name]);
+        } else if (event.kind == POPULACE_BUILT) {
             if (const auto info = simulation_->get_place(event.place)) {
-                note((event.kind == POPULACE_BUILT ? buildings_ : stakings_)[info->kind]);
+                note(buildings_[info->kind]);
             }
         } else if (event.kind == POPULACE_STIMULUS_RAISED) {
             ++stimuli_[event.name].raised;
@@ -73,7 +75,8 @@ void Chronicle::add_counts(Json& result) const {
                                           {"born", &births_},
                                           {"died", &deaths_},
                                           {"built", &buildings_},
-                                          {"staked", &stakings_}}) {
+                                          {"staked", &stakings_},
+                                          {"cleared", &clearings_}}) {
         result[key] = Json::object();
         for (const auto& [name, story] : *happenings) {
             result[key][name] = story.count;
@@ -110,6 +113,7 @@ void Chronicle::print() const {
     for (const auto& [heading, happenings] : {std::pair{"\nStories\n", &stories_},
                                               {"\nNew places\n", &stakings_},
                                               {"\nBuilt\n", &buildings_},
+                                              {"\nCleared\n", &clearings_},
                                               {"\nBirths\n", &births_},
                                               {"\nDeaths\n", &deaths_}}) {
         fmt::print("{}", happenings->empty() ? "" : heading);

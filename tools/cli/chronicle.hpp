@@ -41,6 +41,7 @@ private:
     std::map<std::string, Story> births_;    ///< By role.
     std::map<std::string, Story> buildings_; ///< By kind.
     std::map<std::string, Story> stakings_;  ///< By kind.
+    std::map<std::string, Story> clearings_; ///< By kind.
     std::map<std::string, Reach> stimuli_;
 };
 

@@ -17,8 +17,7 @@ public:
     void write(const std::vector<populace_event>& events);
 
 private:
-    /// Returns the name as a JSON string. The library's names live as long as the world, so results are cached by
-    /// pointer.
+    /// Returns the name as a JSON string. Results are cached by text, since a new place may take an old one's memory.
     const std::string& escaped(const char* name);
     /// Appends a member to the current line, unless `text` is null.
     void add_text(const char* key, const char* text);
@@ -32,7 +31,7 @@ private:
     const Simulation& simulation_;
     Output& output_;
     std::uint64_t kinds_;
-    std::unordered_map<const char*, std::string> escaped_;
+    std::unordered_map<std::string, std::string> escaped_;
     /// Each person's key as a JSON string. It is kept, since a step may remove someone after their last events.
     std::unordered_map<std::uint64_t, std::string> keys_;
     std::string lines_;

@@ -59,6 +59,8 @@ struct Run {
     Chronicle chronicle;
     std::optional<EventLog> log{};
     std::optional<Diary> diary{};
+    std::string unborn{}; ///< Whose diary is asked for, for as long as there is no such person.
+    double diary_from = 0;
     std::optional<Watchers> watchers{};
     std::optional<Script> script{};
     std::optional<report::Survey> survey{};
@@ -84,6 +86,11 @@ struct Run {
         }
         if (diary) {
             diary->read(events);
+        } else if (!unborn.empty() && std::ranges::count(events, POPULACE_BORN, &populace_event::kind) > 0) {
+            if (const auto person = simulation->find_person(unborn.c_str())) {
+                diary.emplace(simulation, *person, diary_from);
+                unborn.clear();
+            }
         }
         if (unsurveyed) {
             unsurveyed->read(events);
@@ -288,11 +295,22 @@ void print_result(const Run& run, const std::optional<report::Comparison>& compa
 }
 
 /// Begins the diary that is asked for or, unless the output is JSON, a typical person's.
-void open_diary(const Arguments& arguments, const Simulation& simulation, std::optional<Diary>& diary) {
-    if (!arguments.person.empty() || (!arguments.json && simulation.info().people > 0)) {
-        diary.emplace(simulation,
-                      arguments.person.empty() ? typical_person(simulation) : simulation.find_person(arguments.person),
-                      arguments.at.empty() ? 0 : moment_of(arguments, simulation));
+void open_diary(const Arguments& arguments, Run& run) {
+    const Simulation& simulation = run.simulation;
+    run.diary_from = arguments.at.empty() ? 0 : moment_of(arguments, simulation);
+    if (arguments.person.empty()) {
+        if (!arguments.json && simulation.info().people > 0) {
+            run.diary.emplace(simulation, typical_person(simulation), run.diary_from);
+        }
+        return;
+    }
+    try {
+        run.diary.emplace(simulation, simulation.find_person(arguments.person), run.diary_from);
+    } catch (const Failure&) {
+        if (!simulation.has_lives()) {
+            throw;
+        }
+        run.unborn = arguments.person;
     }
 }
 
@@ -324,7 +342,7 @@ void run_command(const Arguments& arguments) {
          run.survey ? report::unmatched(*run.survey, simulation) : std::vector<std::string>{}) {
         fmt::print(stderr, "{}: warning: {}\n", arguments.against, warning);
     }
-    open_diary(arguments, simulation, run.diary);
+    open_diary(arguments, run);
     require(simulation->listen(POPULACE_ACTIVITY_STALLED, everyone));
 
     std::optional<Output> log;
@@ -386,6 +404,10 @@ void run_command(const Arguments& arguments) {
         fmt::print("{}\n", json_text(result));
     } else {
         print_result(run, comparison, result);
+    }
+    if (!run.unborn.empty()) {
+        throw Failure(fmt::format(
+            R"(--diary: nobody was called "{}" during the run; check the key, or give a longer --for)", run.unborn));
     }
 }
 

@@ -84,7 +84,7 @@ Measures measure_run(const Simulation& simulation, double seconds, const std::fu
 
 bool counts_happenings(std::string_view name) {
     return name.starts_with("stories.") || name.starts_with("born.") || name.starts_with("died.") ||
-           name.starts_with("built.") || name.starts_with("staked.");
+           name.starts_with("built.") || name.starts_with("staked.") || name.starts_with("cleared.");
 }
 
 double to_millionths(double value) {

@@ -156,11 +156,11 @@ std::vector<std::string> measures_matching(const std::vector<std::string>& patte
     return picked;
 }
 
-std::vector<std::string> most_different(const Sweep& sweep, bool with_counts) {
+std::vector<std::string> most_different(const Sweep& sweep) {
     constexpr std::size_t shown = 4;
     std::vector<std::pair<double, std::string>> ranking;
     for (const std::string& name : sweep.results.names()) {
-        const bool detail = !with_counts && name.starts_with("activities.") && !name.ends_with(".hours");
+        const bool detail = name.starts_with("activities.") && !name.ends_with(".hours");
         if (const double contrast = detail ? 0 : contrast_of(sweep, name); contrast > 0) {
             ranking.emplace_back(-contrast, name);
         }

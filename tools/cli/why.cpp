@@ -353,8 +353,7 @@ Json why_json(const Simulation& simulation, populace_person person) {
 
 /// Finds a person, who may not be born yet. The world runs until the person exists, but no further than `until`.
 populace_person wait_for(const Simulation& simulation, const std::string& name, double until) {
-    const std::vector<populace_person> people = simulation.people();
-    const bool has_lives = !people.empty() && simulation->get_life(people.front());
+    const bool has_lives = simulation.has_lives();
     while (true) {
         try {
             return simulation.find_person(name);

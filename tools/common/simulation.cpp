@@ -162,6 +162,11 @@ populace_person Simulation::find_person(const std::string& name) const {
                     first, person(all.back()).key, all.size()));
 }
 
+bool Simulation::has_lives() const {
+    const std::vector<populace_person> all = people();
+    return !all.empty() && world_->get_life(all.front());
+}
+
 std::vector<populace_person> Simulation::people() const { return require(world_->get_people()); }
 
 std::vector<populace_place> Simulation::places() const { return require(world_->get_places()); }

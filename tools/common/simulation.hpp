@@ -73,6 +73,8 @@ public:
     /// Finds a person by key, by name or by the id that the log shows. Throws Failure if there is none.
     populace_person find_person(const std::string& name) const;
     std::vector<populace_person> people() const;
+    /// Returns true if the world keeps lives, so that people may yet be born.
+    bool has_lives() const;
     std::vector<populace_place> places() const;
     populace_person_info person(populace_person id) const;
     populace_place_info place(populace_place id) const;

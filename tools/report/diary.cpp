@@ -43,6 +43,10 @@ Diary::Diary(const Simulation& simulation, populace_person person, double from)
 void Diary::read(const std::vector<populace_event>& events) {
     for (const populace_event& event : events) {
         if (event.person.value == person_.value && event.time >= until_ - day - 1 && event.time < until_) {
+            // They may have grown up since the run began.
+            if (entries_.empty() && simulation_->get_person(person_)) {
+                title_ = person_text(simulation_, person_);
+            }
             add(event);
             add_walk(event);
         }

@@ -149,11 +149,10 @@ void Recorder::read_followed(const populace_event& event, Followed& own) {
     }
     ActivityRecord& record = activities[static_cast<std::size_t>(event.activity)];
     if (event.kind == POPULACE_ACTIVITY_STARTED) {
-        own.began = event.time;
         own.idle = 0;
         record.seen = {own.who, std::ceil(event.time)};
     } else if (event.kind == POPULACE_ACTIVITY_ENDED && event.outcome == POPULACE_FAILED) {
-        record.failed = {own.who, std::max({event.time - 1, std::ceil(own.began), start.time})};
+        record.failed = {own.who, std::ceil(event.time)};
     }
 }
 

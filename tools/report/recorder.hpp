@@ -93,8 +93,7 @@ private:
         double weight = 1;
         populace_point position{};
         std::string area{};
-        double began = 0; ///< When the current activity began.
-        double idle = 0;  ///< `idle`, `on_foot` and `pinned` are seconds without a break.
+        double idle = 0; ///< `idle`, `on_foot` and `pinned` are seconds without a break.
         double on_foot = 0;
         std::vector<double> pinned{};
         std::vector<std::int32_t> yesterday{}; ///< The person's activity in each slot of the last day.
