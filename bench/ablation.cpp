@@ -12,6 +12,8 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/core.h>
+#include <map>
+#include <ranges>
 
 namespace populace::ablation {
 namespace {
@@ -22,17 +24,18 @@ using Runs = std::vector<tools::Measures>;
 constexpr double least_standard_errors = 4;
 
 /// Runs the world once for each of `count` seeds.
-Runs measure_seeds(const AblatedWorld& world, const Switch& off, std::uint64_t first_seed, std::size_t count) {
+Runs measure_seeds(const AblatedWorld& world, const std::vector<std::string>& settings, int days,
+                   std::uint64_t first_seed, std::size_t count) {
     Runs runs;
     for (std::uint64_t seed = first_seed; seed < first_seed + count; ++seed) {
-        const tools::Simulation simulation({tools::built_in_world(world.name), off.settings, seed, world.people});
+        const tools::Simulation simulation({tools::built_in_world(world.name), settings, seed, world.people});
         std::optional<tools::Script> script;
         if (!world.play.empty()) {
             script.emplace(simulation, POPULACE_SOURCE "/tests/plays/" + world.play);
         }
         // Those round a player keep their bodies only through short skips.
         runs.push_back(tools::measure_run(
-            simulation, world.days * tools::day, [](double) { return true; },
+            simulation, days * tools::day, [](double) { return true; },
             script ? tools::longest_watched_skip : tools::hour));
     }
     return runs;
@@ -50,15 +53,26 @@ tools::Sweep sweep_of(std::span<const tools::Measures> on, std::span<const tools
     return sweep;
 }
 
-/// Returns whether the measure moves in `trial` as it did in `search`, and by more than seeds differ among themselves.
-bool is_confirmed(const std::string& measure, const tools::Sweep& search, const tools::Sweep& trial) {
-    const tools::Spread on = trial.spread(measure, 0);
-    const tools::Spread off = trial.spread(measure, 1);
-    const double gap =
-        search.spread(measure, 1).mean > search.spread(measure, 0).mean ? off.mean - on.mean : on.mean - off.mean;
+/// Returns the change in the measure's mean when the part is switched off, as a multiple of what seeds alone could
+/// account for. That is the larger standard deviation, or several standard errors if that is more.
+double effect_on(const std::string& measure, const tools::Sweep& sweep) {
+    const tools::Spread on = sweep.spread(measure, 0);
+    const tools::Spread off = sweep.spread(measure, 1);
     const double standard_error =
-        std::hypot(on.sd.value(), off.sd.value()) / std::sqrt(static_cast<double>(trial.plan.seeds));
-    return gap > std::max({on.sd.value(), off.sd.value(), least_standard_errors * standard_error});
+        std::hypot(on.sd.value(), off.sd.value()) / std::sqrt(static_cast<double>(sweep.plan.seeds));
+    // Measures have six decimals, so no spread is taken to be less than that.
+    return (off.mean - on.mean) /
+           std::max({on.sd.value(), off.sd.value(), least_standard_errors * standard_error, 1e-6});
+}
+
+/// Returns the measures to try: those that change most for their size, then those that change most for their spread.
+std::vector<std::string> promising_measures(const tools::Sweep& search) {
+    constexpr std::size_t by_spread = 4;
+    std::vector<std::string> names = search.results.names();
+    std::ranges::stable_sort(names, {}, [&](const std::string& name) { return -std::abs(effect_on(name, search)); });
+    std::vector<std::string> picked = tools::most_different(search);
+    std::ranges::copy(names | std::views::take(by_spread), std::back_inserter(picked));
+    return picked;
 }
 
 std::string spread_text(const tools::Spread& spread) {
@@ -74,11 +88,8 @@ bool print_outcome(const std::string& name, std::span<const tools::Measures> on,
     const std::size_t half = on.size() / 2;
     const tools::Sweep search = sweep_of(on.first(half), off.first(half));
     const tools::Sweep trial = sweep_of(on.last(half), off.last(half));
-    // An activity's hours say more than how often it began or was cut short, so they come first.
-    std::vector<std::string> picked = tools::most_different(search);
-    std::ranges::copy(tools::most_different(search, true), std::back_inserter(picked));
-    for (const std::string& measure : picked) {
-        if (is_confirmed(measure, search, trial)) {
+    for (const std::string& measure : promising_measures(search)) {
+        if (std::copysign(1.0, effect_on(measure, search)) * effect_on(measure, trial) > 1) {
             fmt::print("| {} | `{}` | {} | {} |\n", name, measure, spread_text(trial.spread(measure, 0)),
                        spread_text(trial.spread(measure, 1)));
             return true;
@@ -100,12 +111,18 @@ bool ablate(const AblatedWorld& world, std::size_t seeds, std::string_view only)
     fmt::print("{}, {} days: picked on seeds 1-{}, measured on seeds {}-{}\n\n", world.name, world.days, seeds,
                seeds + 1, 2 * seeds);
     fmt::print("| Switched off | Measure | With it | Without it |\n|---|---|---|---|\n");
-    const Runs on = measure_seeds(world, {}, 1, 2 * seeds);
+    std::map<int, Runs> on_by_days;
     bool sound = true;
     for (const Switch& each : switches) {
         const bool is_control = each.name.starts_with("control");
-        const Runs off = measure_seeds(world, each, is_control ? (2 * seeds) + 1 : 1, 2 * seeds);
-        sound = print_outcome(each.name, on, off) != is_control && sound;
+        const int days = std::max(world.days, each.days);
+        Runs& on = on_by_days[days];
+        if (on.empty()) {
+            on = measure_seeds(world, {}, days, 1, 2 * seeds);
+        }
+        const Runs off = measure_seeds(world, each.settings, days, is_control ? (2 * seeds) + 1 : 1, 2 * seeds);
+        const std::string name = days == world.days ? each.name : fmt::format("{}, over {} days", each.name, days);
+        sound = print_outcome(name, on, off) != is_control && sound;
         static_cast<void>(std::fflush(stdout));
     }
     return sound;
@@ -125,7 +142,7 @@ int main(int count, char** arguments) {
         if (words.size() > 1) {
             world.days = static_cast<int>(tools::whole_number("DAYS", words[1], 1, 100'000));
         }
-        const std::size_t seeds = words.size() > 2 ? tools::whole_number("SEEDS", words[2], 2, 1000) : 6;
+        const std::size_t seeds = words.size() > 2 ? tools::whole_number("SEEDS", words[2], 2, 1000) : world.seeds;
         return ablation::ablate(world, seeds, words.size() > 3 ? words[3] : "") ? 0 : 1;
     } catch (const std::exception& error) {
         static_cast<void>(std::fputs(error.what(), stderr));

@@ -9,11 +9,13 @@ namespace populace::ablation {
 struct Switch {
     std::string name;
     std::vector<std::string> settings;
+    int days = 0; ///< The length of a run for a part that seldom acts, or 0 for the world's.
 };
 
 struct AblatedWorld {
     std::string name;
     int days = 0;             ///< The length of a run, unless the command line gives another.
+    std::size_t seeds = 6;    ///< How many seeds pick the measures. As many again confirm them.
     std::uint32_t people = 0; ///< As `--people`; 0 leaves the population as written.
     std::string play{};       ///< A script in tests/plays/ that each run plays, for a world that needs a player.
     std::vector<Switch> mechanisms{};
