@@ -48,6 +48,7 @@ AblatedWorld ablated_world(const std::string& name) {
               {"wear", {"rules.tools_wear_out.chance=0"}}}},
         {.name = "city",
          .days = 7,
+         .seeds = 12,
          .mechanisms = {{"weather", {"weather.rain.chance=0", "weather.snow.chance=0", "weather.storm.chance=0"}},
                         {"weekends", {"cycles.day_off.value=0", "cycles.night_out.value=0"}},
                         {"staffing", {"kinds.business.staffed=false", "kinds.school.staffed=false"}},

@@ -6,6 +6,7 @@
 #include <ctime>
 #include <fmt/core.h>
 #include <future>
+#include <malloc.h>
 
 namespace {
 
@@ -27,8 +28,9 @@ double percent(std::size_t part, std::size_t whole) {
     return 100 * static_cast<double>(part) / std::max(static_cast<double>(whole), 1.0);
 }
 
-double bytes_each(const Settlement& world) {
-    return static_cast<double>(world.save().size()) / std::max(static_cast<double>(world.folk().size()), 1.0);
+double heap_bytes() {
+    const struct mallinfo2 heap = mallinfo2();
+    return static_cast<double>(heap.uordblks + heap.hblkhd);
 }
 
 std::string describe(const std::map<std::string, Effort>& efforts) {
@@ -49,28 +51,27 @@ std::string describe(const std::map<std::string, Effort>& efforts) {
 }
 
 std::string follow_generations(const char* chooser) {
-    std::string text = fmt::format("{}\n  seed  people  villages  founded  built in year 10, 100  in decade 1, 10  "
-                                   "richest tenth  bytes each on day 500, 1500  seconds\n",
-                                   chooser);
+    std::string text = fmt::format(
+        "{}\n  seed  people  villages  founded  built in year 10, 100  not fields: 10, 100  in decade 2, 10  "
+        "richest tenth  seconds\n",
+        chooser);
     std::map<std::string, Effort> efforts;
     std::map<std::string, std::size_t> counts;
     for (std::uint64_t seed = first_seed; seed < first_seed + 20; ++seed) {
         const double began = thread_seconds();
         Settlement world(frontier(seed, chooser));
-        world.run_for(500 * day);
-        const double early = bytes_each(world);
-        world.run_for(1000 * day);
-        const auto built_in = [&](int first, int last) {
+        world.run_for(1500 * day);
+        const auto roofs_in = [&](int first, int last) {
             std::size_t sum = 0;
             for (int year = first; year <= last; ++year) {
-                sum += world.buildings[year];
+                sum += world.buildings[year] - world.fields[year];
             }
             return sum;
         };
-        text += fmt::format("  {}{:>8}{:>10}{:>9}{:>18}{:>5}{:>13}{:>4}{:>14.0f}%{:>23.0f}{:>6.0f}{:>9.0f}\n", seed,
-                            world.folk().size(), world.living_villages(), world.foundings, built_in(10, 10),
-                            built_in(100, 100), built_in(1, 10), built_in(91, 100), 100 * world.share_of_the_richest(),
-                            early, bytes_each(world), thread_seconds() - began);
+        text += fmt::format("  {}{:>8}{:>10}{:>9}{:>18}{:>5}{:>16}{:>5}{:>13}{:>4}{:>14.0f}%{:>9.0f}\n", seed,
+                            world.folk().size(), world.living_villages(), world.foundings, world.buildings[10],
+                            world.buildings[100], roofs_in(10, 10), roofs_in(100, 100), roofs_in(11, 20),
+                            roofs_in(91, 100), 100 * world.share_of_the_richest(), thread_seconds() - began);
         counts["kept their head count"] += world.folk().size() >= world.founders ? 1U : 0U;
         counts["founded a village"] += world.foundings > 0 ? 1U : 0U;
         for (const auto& [name, effort] : world.efforts) {
@@ -110,6 +111,22 @@ std::string scale_up(const char* chooser) {
         ratios[1], ratios[0], ratios[2], cost(first_seed, 3000));
 }
 
+/// The heap is the whole process's, so nothing else may run meanwhile.
+std::string weigh(const char* chooser) {
+    std::string text = fmt::format("{}\n   day  people  kB each on the heap  in a save\n", chooser);
+    const double before = heap_bytes();
+    Settlement world(frontier(first_seed, chooser));
+    for (int days = 250; days <= 1500; days += 250) {
+        world.run_for(250 * day);
+        const double heap = heap_bytes() - before;
+        const std::size_t people = world.folk().size();
+        const double thousands = 1000 * static_cast<double>(people);
+        text += fmt::format("{:>6}{:>8}{:>21.0f}{:>11.0f}\n", days, people, heap / thousands,
+                            static_cast<double>(world.save().size()) / thousands);
+    }
+    return text;
+}
+
 } // namespace
 
 int main(int count, char** arguments) {
@@ -121,6 +138,9 @@ int main(int count, char** arguments) {
                 const std::string own = part(choosers[0]);
                 fmt::print("{}{}\n", own, other.get());
             }
+        }
+        for (const char* chooser : choosers) {
+            fmt::print("{}", only.empty() || only == "memory" ? weigh(chooser) : "");
         }
         return 0;
     } catch (const std::exception& error) {

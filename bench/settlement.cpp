@@ -52,7 +52,9 @@ void Settlement::note(const populace_event& event) {
         plots_.insert(event.place.value);
         foundings += std::string_view(place(event.place).kind) == "camp" ? 1U : 0U;
     } else if (event.kind == POPULACE_BUILT && plots_.erase(event.place.value) > 0) {
-        ++buildings[1 + static_cast<int>(event.time / frontier_year)];
+        const int year = 1 + static_cast<int>(event.time / frontier_year);
+        ++buildings[year];
+        fields[year] += std::string_view(place(event.place).kind) == "farm" ? 1U : 0U;
     } else if (event.kind == POPULACE_BORN && humans_.contains(event.role)) {
         ++births;
     } else if (event.kind == POPULACE_DIED && humans_.contains(event.role)) {

@@ -41,6 +41,7 @@ public:
     std::size_t births = 0;
     std::size_t foundings = 0;
     std::map<int, std::size_t> buildings;       ///< Those finished for the first time, by the year, counted from 1.
+    std::map<int, std::size_t> fields;          ///< Those among them that are fields.
     std::map<std::string, std::size_t> deaths;  ///< By cause.
     std::map<std::string, std::size_t> stories; ///< By name.
     std::map<std::string, Effort> efforts;      ///< By activity. Having nothing to do is "(nothing)".

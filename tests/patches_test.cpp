@@ -332,7 +332,7 @@ TEST(Reload, KeepsTheCitysExtrasGroupsScenesAndBodies) {
 }
 
 TEST(Reload, KeepsTheFrontiersTiesMemoriesAndTalk) {
-    expect_reloads_to_keep_everything({tools::built_in_world("frontier")}, (3 * day) + at(18),
+    expect_reloads_to_keep_everything({tools::built_in_world("frontier")}, (3 * day) + at(17.5),
                                       {"tie", "memory", "scene"});
 }
 

@@ -29,6 +29,15 @@ TEST(Paths, WearAlongTheRouteAndQuickenTheWalk) {
     EXPECT_NEAR((ends[0].time - starts[0].time) / (ends[last].time - starts[last].time), 1.5, 0.03);
 }
 
+TEST(Paths, GatherTheRoutesThatRunBesideThem) {
+    Town town(water_carrier(
+        {"places.spring={ position = [100, 5] }",
+         "activities.fetch_more={ stages = [{ go = 'spring' }, { do = 'draw', lasts = '20min' }, { go = 'hut' }] }"}));
+    town.run_for(2 * day);
+    // Each route by itself would wear 50 cells, of which they would share 12.
+    EXPECT_THAT(worn_cells(town, 1).size(), ::testing::AllOf(::testing::Ge(50U), ::testing::Lt(72U)));
+}
+
 TEST(Paths, GrowOverOnceNobodyWalksThem) {
     Town town(water_carrier({"activities.fetch_water.hours=day 1 06:00-18:00", "paths.fades=0.5"}));
     town.run_for(14 * hour);

@@ -65,7 +65,8 @@ std::string Chronicle::sentence_for(const populace_event& event, std::string tex
 void Chronicle::add(Entry entry) {
     for (auto same = entries_.rbegin(); same != entries_.rend() && same->year == entry.year; ++same) {
         if (same->text == entry.text) {
-            ++same->times;
+            same->times += std::floor(entry.time / tools::day) > std::floor(same->latest / tools::day) ? 1 : 0;
+            same->latest = entry.time;
             return;
         }
     }

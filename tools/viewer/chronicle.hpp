@@ -16,7 +16,8 @@ public:
         std::uint32_t year = 0;
         std::string text;
         populace_holder about{}; ///< The place of the event, or else its person.
-        int times = 1;           ///< A sentence that comes again within a year is counted, and not repeated.
+        int times = 1;           ///< On how many days of the year the sentence came.
+        double latest = time;
     };
 
     explicit Chronicle(const tools::Simulation& simulation) : simulation_(simulation) { after_reload(); }

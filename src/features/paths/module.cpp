@@ -9,10 +9,14 @@
 #include "sim/system.hpp"
 #include "sim/whereabouts.hpp"
 
+#include <climits>
+
 namespace populace::paths {
 namespace {
 
 constexpr float highest_pace = 2;
+/// A walk keeps to a path that is up to this many cells beside its route, so that routes gather into a few paths.
+constexpr int widest_aside = 2;
 
 class Treading final : public PersonSystem {
 public:
@@ -68,10 +72,35 @@ private:
         Sheet* sheet = nullptr; ///< That of `last`.
     };
 
+    /// Returns the wear at a spot, which is most likely on the walk's present sheet.
+    int wear_at(const Spot& spot, const Walk& walk) const {
+        return walk.last && spot.sheet == walk.last->sheet ? walk.sheet->wear.at(spot.cell)
+                                                           : paths::wear_at(sim_.state, spot);
+    }
+
+    /// Returns how many cells to the side of the route the next step falls. It keeps to the most worn ground that is
+    /// within one cell of the last step, and on even ground it returns to the route.
+    int next_aside(Point on_route, Vector right, int aside, int most, const Walk& walk) const {
+        int best = 0;
+        int highest = INT_MIN;
+        for (int each = std::clamp(aside - 1, -most, most); each <= std::clamp(aside + 1, -most, most); ++each) {
+            const int wear = wear_at(spot_of(on_route + right * static_cast<float>(each)), walk);
+            if (const int score = wear - (settings_.step * std::abs(each)); score > highest) {
+                highest = score;
+                best = each;
+            }
+        }
+        return best;
+    }
+
     void tread(Point from, Point to, Walk& walk) {
         const int steps = static_cast<int>(norm(to - from) * 1.5F / Sheet::cell) + 1;
+        const Vector right = right_of(unit(to - from)) * Sheet::cell;
+        int aside = 0;
         for (int step = 0; step < steps; ++step) {
-            const Spot spot = spot_of(from + (to - from) * (static_cast<float>(step) / static_cast<float>(steps)));
+            const Point on_route = from + (to - from) * (static_cast<float>(step) / static_cast<float>(steps));
+            aside = next_aside(on_route, right, aside, std::min({step, steps - step, widest_aside}), walk);
+            const Spot spot = spot_of(on_route + right * static_cast<float>(aside));
             if (spot == walk.last) {
                 continue;
             }

@@ -24,17 +24,18 @@ inline Spot spot_of(Point point) {
 /// Returns a cell's wear from 0, for none, to 1, for a finished path.
 inline float share_worn(std::uint8_t wear) { return static_cast<float>(std::min(wear, Sheet::worn)) / Sheet::worn; }
 
+inline std::uint8_t wear_at(const State& state, const Spot& spot) {
+    const auto sheet = std::ranges::lower_bound(state.paths.sheets, spot.sheet, {}, &Sheet::order);
+    return sheet != state.paths.sheets.end() && sheet->order() == spot.sheet ? sheet->wear.at(spot.cell)
+                                                                             : std::uint8_t{0};
+}
+
 /// Returns the greatest wear, from 0 to 1, of the cell at the point and the eight round it.
 inline double wear_near(const State& state, Point point) {
-    const Array<Sheet>& sheets = state.paths.sheets;
     std::uint8_t most = 0;
     for (const float y : {-Sheet::cell, 0.0F, Sheet::cell}) {
         for (const float x : {-Sheet::cell, 0.0F, Sheet::cell}) {
-            const Spot spot = spot_of(point + Vector{x, y});
-            if (const auto sheet = std::ranges::lower_bound(sheets, spot.sheet, {}, &Sheet::order);
-                sheet != sheets.end() && sheet->order() == spot.sheet) {
-                most = std::max(most, sheet->wear.at(spot.cell));
-            }
+            most = std::max(most, wear_at(state, spot_of(point + Vector{x, y})));
         }
     }
     return share_worn(most);
