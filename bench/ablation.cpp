@@ -111,17 +111,20 @@ bool ablate(const AblatedWorld& world, std::size_t seeds, std::string_view only)
     fmt::print("{}, {} days: picked on seeds 1-{}, measured on seeds {}-{}\n\n", world.name, world.days, seeds,
                seeds + 1, 2 * seeds);
     fmt::print("| Switched off | Measure | With it | Without it |\n|---|---|---|---|\n");
-    std::map<int, Runs> on_by_days;
+    std::map<std::pair<int, std::size_t>, Runs> baselines;
     bool sound = true;
     for (const Switch& each : switches) {
         const bool is_control = each.name.starts_with("control");
         const int days = std::max(world.days, each.days);
-        Runs& on = on_by_days[days];
+        const std::size_t runs = 2 * std::max(seeds, each.seeds);
+        Runs& on = baselines[{days, runs}];
         if (on.empty()) {
-            on = measure_seeds(world, {}, days, 1, 2 * seeds);
+            on = measure_seeds(world, {}, days, 1, runs);
         }
-        const Runs off = measure_seeds(world, each.settings, days, is_control ? (2 * seeds) + 1 : 1, 2 * seeds);
-        const std::string name = days == world.days ? each.name : fmt::format("{}, over {} days", each.name, days);
+        const Runs off = measure_seeds(world, each.settings, days, is_control ? runs + 1 : 1, runs);
+        const std::string name =
+            fmt::format("{}{}{}", each.name, days > world.days ? fmt::format(", over {} days", days) : "",
+                        each.seeds > seeds ? fmt::format(", {} seeds", runs) : "");
         sound = print_outcome(name, on, off) != is_control && sound;
         static_cast<void>(std::fflush(stdout));
     }

@@ -9,7 +9,8 @@ namespace populace::ablation {
 struct Switch {
     std::string name;
     std::vector<std::string> settings;
-    int days = 0; ///< The length of a run for a part that seldom acts, or 0 for the world's.
+    int days = 0;          ///< The length of a run for a part that seldom acts, or 0 for the world's.
+    std::size_t seeds = 0; ///< More seeds than the world's, for a part whose effect is near the spread between them.
 };
 
 struct AblatedWorld {
