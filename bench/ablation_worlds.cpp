@@ -87,7 +87,7 @@ AblatedWorld ablated_world(const std::string& name) {
               {"hard winters", {"cycles.frost.value=0"}, 600},
               {"founding", {"activities.found_a_village.when=false"}, 600},
               {"raids", {"activities.raid.when=false"}, 600},
-              {"traders", {"activities.trade_abroad.when=false"}, 600},
+              {"traders", {"activities.trade_abroad.when=false"}, 300, 12},
               {"mourning", {"deaths.mourned=0s"}, 600},
               {"grudges", {"roles.named.life.grudges=0"}, 600}}},
     };
