@@ -117,6 +117,12 @@ bool is_shift(const Content& content, const Sharing& sharing, ArchetypeId id) {
     return sharing.address == &Archetype::work && serves(content, content.archetypes[id]);
 }
 
+std::string lack_of_room(const Kind& kind, const Sharing& sharing) {
+    return kind.places.empty() ? cat("there is no place of kind ", in_quotes(kind.name), " for them; add one")
+                               : cat("no place of kind ", in_quotes(kind.name), " has room for them; add one with ",
+                                     sharing.weight_key, " above 0");
+}
+
 /// Shares out places among the people of archetypes whose address lists the same kinds.
 void deal(const Content& content, const Map& map, const Sharing& sharing, const std::vector<ArchetypeId>& archetypes,
           State& state, Report& report) {
@@ -141,11 +147,7 @@ void deal(const Content& content, const Map& map, const Sharing& sharing, const 
         }
     }
     if (places.empty()) {
-        const Kind& kind = map.kinds[address.kinds.front()];
-        report.error(address.where, kind.places.empty()
-                                        ? cat("there is no place of kind ", in_quotes(kind.name), " for them; add one")
-                                        : cat("no place of kind ", in_quotes(kind.name),
-                                              " has room for them; add one with ", sharing.weight_key, " above 0"));
+        report.error(address.where, lack_of_room(map.kinds[address.kinds.front()], sharing));
         return;
     }
     std::vector<Token> people;
